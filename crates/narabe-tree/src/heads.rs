@@ -1,0 +1,140 @@
+//! Who depends on whom, among words or among chunks.
+
+use crate::Fault;
+use crate::limits::MAX_DEPTH;
+
+/// A forest over `0..len`: free of cycles, at most [`MAX_DEPTH`] deep, and not necessarily projective.
+///
+/// Several roots are allowed. They count as sisters under an unseen root.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Heads {
+    len: usize,
+    /// Three arrays in one allocation: `len` heads, `len + 2` offsets, and `len` children grouped by head.
+    /// The unseen root is number `len`.
+    cells: Vec<u32>,
+}
+
+impl Heads {
+    /// The forest in which item `i` has the `i`-th head, or `None` if it is a root.
+    pub fn new<I>(heads: I) -> Result<Self, Fault>
+    where
+        I: IntoIterator<Item = Option<usize>, IntoIter: ExactSizeIterator>,
+    {
+        let heads = heads.into_iter();
+        let len = heads.len();
+        let mut cells = vec![0; 3 * len + 2];
+        for (cell, head) in cells.iter_mut().zip(heads) {
+            *cell = match head {
+                Some(head) if head >= len => return Err(Fault::HeadOutOfRange),
+                head => head.unwrap_or(len) as u32,
+            };
+        }
+        Self::index(len, cells)
+    }
+
+    fn index(len: usize, mut cells: Vec<u32>) -> Result<Self, Fault> {
+        let (heads, rest) = cells.split_at_mut(len);
+        let (offsets, children) = rest.split_at_mut(len + 2);
+        check_depths(heads, children)?;
+        for &head in &*heads {
+            offsets[head as usize] += 1;
+        }
+        for head in 1..offsets.len() {
+            offsets[head] += offsets[head - 1];
+        }
+        for (child, &head) in heads.iter().enumerate().rev() {
+            offsets[head as usize] -= 1;
+            children[offsets[head as usize] as usize] = child as u32;
+        }
+        Ok(Self { len, cells })
+    }
+
+    /// The number of items.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether there are no items.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// The head of `item`, unless it is a root.
+    #[inline]
+    pub fn head(&self, item: usize) -> Option<usize> {
+        Some(self.cells[..self.len][item] as usize).filter(|&head| head != self.len)
+    }
+
+    /// The dependents of `item`, in source order.
+    #[inline]
+    pub fn children(
+        &self,
+        item: usize,
+    ) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator + Clone + use<'_> {
+        let (offsets, children) = self.cells[self.len..].split_at(self.len + 2);
+        children[offsets[item] as usize..offsets[item + 1] as usize].iter().map(|&child| child as usize)
+    }
+
+    /// The items without a head, in source order.
+    #[inline]
+    pub fn roots(&self) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator + Clone + use<'_> {
+        self.children(self.len)
+    }
+}
+
+/// Finds each item's depth in linear time, with the zeroed `depths` as scratch space.
+fn check_depths(heads: &[u32], depths: &mut [u32]) -> Result<(), Fault> {
+    let root = heads.len();
+    let mut deepest = 0;
+    for start in 0..root {
+        let (mut item, mut steps) = (start, 0);
+        while item != root && depths[item] == 0 {
+            item = heads[item] as usize;
+            steps += 1;
+            if steps > root as u32 {
+                return Err(Fault::Cycle);
+            }
+        }
+        let depth = steps + depths.get(item).copied().unwrap_or(0);
+        deepest = deepest.max(depth);
+        item = start;
+        for step in 0..steps {
+            depths[item] = depth - step;
+            item = heads[item] as usize;
+        }
+    }
+    if deepest as usize > MAX_DEPTH { Err(Fault::TooDeep) } else { Ok(()) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn chain(len: usize) -> Result<Heads, Fault> {
+        Heads::new((0..len).map(|item| (item + 1 < len).then_some(item + 1)))
+    }
+
+    #[test]
+    fn children_and_roots_come_in_source_order() {
+        let heads = Heads::new([Some(2), Some(2), None, Some(2), None]).unwrap();
+        assert_eq!(heads.children(2).collect::<Vec<_>>(), [0, 1, 3]);
+        assert_eq!(heads.roots().collect::<Vec<_>>(), [2, 4]);
+        assert_eq!(heads.children(4).len(), 0);
+        assert_eq!((heads.head(3), heads.head(4)), (Some(2), None));
+    }
+
+    #[test]
+    fn broken_forests_are_refused() {
+        assert_eq!(Heads::new([None, Some(2), Some(1)]), Err(Fault::Cycle));
+        assert_eq!(Heads::new([Some(0)]), Err(Fault::Cycle));
+        assert_eq!(Heads::new([None, Some(2)]), Err(Fault::HeadOutOfRange));
+    }
+
+    #[test]
+    fn depth_is_limited() {
+        assert!(chain(MAX_DEPTH).is_ok());
+        assert_eq!(chain(MAX_DEPTH + 1), Err(Fault::TooDeep));
+    }
+}

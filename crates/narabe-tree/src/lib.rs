@@ -1,0 +1,34 @@
+//! Sentences and their analyses: the types in which formats and methods meet.
+//!
+//! A [`Sentence`] owns its text, and every tree owns its sentence. Words, chunks and nodes are counted from 0.
+//! Constructors check shape and size once, so that rules may index and recurse freely.
+//! This crate knows no file format and no reordering method.
+//!
+//! ```
+//! use narabe_tree::{DepTree, Heads, Sentence};
+//!
+//! let mut sentence = Sentence::from_words(["Cats", "purr"]);
+//! let labels = vec![sentence.store("nsubj"), sentence.store("root")];
+//! let tree = DepTree::new(sentence, Heads::new([Some(1), None])?, labels);
+//! assert_eq!(tree.children(1).map(|word| tree.label(word)).collect::<Vec<_>>(), ["nsubj"]);
+//! # Ok::<(), narabe_tree::Fault>(())
+//! ```
+
+mod chunks;
+mod dependencies;
+mod heads;
+pub mod japanese;
+pub mod limits;
+mod outcome;
+mod phrases;
+pub mod punctuation;
+mod sentence;
+mod upos;
+
+pub use chunks::{Argument, Case, Chunk, ChunkTree, Link};
+pub use dependencies::DepTree;
+pub use heads::Heads;
+pub use outcome::{Fault, Parsed, ReadError};
+pub use phrases::{Node, PhraseTree, PhraseTreeBuilder};
+pub use sentence::{Sentence, Span, Token, Word};
+pub use upos::Upos;
