@@ -16,19 +16,26 @@
 
 mod chunks;
 mod dependencies;
+pub mod english;
 mod heads;
 pub mod japanese;
 pub mod limits;
+mod normal;
 mod outcome;
 mod phrases;
 pub mod punctuation;
+mod role;
 mod sentence;
+mod tag;
 mod upos;
 
 pub use chunks::{Argument, Case, Chunk, ChunkTree, Link};
 pub use dependencies::DepTree;
 pub use heads::Heads;
+pub use normal::{Attachment, NormalTree};
 pub use outcome::{Fault, Parsed, ReadError};
 pub use phrases::{Node, PhraseTree, PhraseTreeBuilder};
+pub use role::Role;
 pub use sentence::{Sentence, Span, Token, Word};
+pub use tag::Tag;
 pub use upos::Upos;
