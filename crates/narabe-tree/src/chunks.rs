@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::japanese::{Class, class};
-use crate::{Heads, Sentence};
+use crate::japanese::{Class, bind_trailing_verbs, class};
+use crate::{Fault, Heads, Sentence};
 
 /// How a chunk relates to its head.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,7 +47,7 @@ pub struct Chunk {
 }
 
 /// The case of an argument, whichever particle marks it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Case {
     /// Nominative, が.
     Ga,
@@ -75,21 +75,39 @@ pub struct ChunkTree {
     chunks: Vec<Chunk>,
     heads: Heads,
     classes: Vec<Class>,
+    marks_coordination: bool,
     arguments: Option<Vec<Argument>>,
 }
 
 impl ChunkTree {
-    /// A tree with no predicate-argument annotation.
-    ///
-    /// # Panics
-    /// Unless the chunks tile the sentence, each with some words and one head.
-    pub fn new(sentence: Sentence, chunks: Vec<Chunk>, heads: Heads) -> Self {
-        let end = chunks
-            .iter()
-            .try_fold(0, |start, Chunk { words, .. }| (words.start == start && !words.is_empty()).then_some(words.end));
-        assert!(end == Some(sentence.len()) && chunks.len() == heads.len());
-        let classes = sentence.words().map(class).collect();
-        Self { sentence, chunks, heads, classes, arguments: None }
+    /// A tree in which chunk `i` has the `i`-th head. If that is no tree, the words come back with the fault.
+    pub fn new<I>(sentence: Sentence, chunks: Vec<Chunk>, heads: I) -> Result<Self, (Sentence, Fault)>
+    where
+        I: IntoIterator<Item = Option<usize>, IntoIter: ExactSizeIterator>,
+    {
+        let follow =
+            |start, Chunk { words, .. }: &Chunk| (words.start == start && !words.is_empty()).then_some(words.end);
+        let tiles = chunks.iter().try_fold(0, follow) == Some(sentence.len());
+        let heads = match Heads::new(heads) {
+            Ok(heads) if tiles && heads.len() == chunks.len() => heads,
+            Ok(_) if chunks.is_empty() => return Err((sentence, Fault::Unparsed)),
+            Ok(_) => return Err((sentence, Fault::BadChunks)),
+            Err(fault) => return Err((sentence, fault)),
+        };
+        let mut classes: Vec<Class> = sentence.words().map(class).collect();
+        chunks.iter().for_each(|chunk| bind_trailing_verbs(&mut classes[chunk.words.clone()]));
+        let marks_coordination = chunks.iter().any(|chunk| chunk.link == Link::Coordination);
+        Ok(Self { sentence, chunks, heads, classes, marks_coordination, arguments: None })
+    }
+
+    /// The same tree, from a source that would have marked any coordination.
+    pub fn with_coordination_marked(self) -> Self {
+        Self { marks_coordination: true, ..self }
+    }
+
+    /// Whether a link that is not marked as coordination is known to be none. CaboCha marks none at all.
+    pub fn marks_coordination(&self) -> bool {
+        self.marks_coordination
     }
 
     /// The same tree, annotated. Links that name no other chunk of this sentence are dropped.

@@ -1,5 +1,7 @@
 //! Who depends on whom, among words or among chunks.
 
+use std::ops::Range;
+
 use crate::Fault;
 use crate::limits::MAX_DEPTH;
 
@@ -9,7 +11,7 @@ use crate::limits::MAX_DEPTH;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Heads {
     len: usize,
-    /// Three arrays in one allocation: `len` heads, `len + 2` offsets, and `len` children grouped by head.
+    /// Four arrays in one allocation: `len` heads, `len` depths, `len + 2` offsets, and `len` children by head.
     /// The unseen root is number `len`.
     cells: Vec<u32>,
 }
@@ -22,7 +24,7 @@ impl Heads {
     {
         let heads = heads.into_iter();
         let len = heads.len();
-        let mut cells = vec![0; 3 * len + 2];
+        let mut cells = vec![0; 4 * len + 2];
         for (cell, head) in cells.iter_mut().zip(heads) {
             *cell = match head {
                 Some(head) if head >= len => return Err(Fault::HeadOutOfRange),
@@ -34,8 +36,9 @@ impl Heads {
 
     fn index(len: usize, mut cells: Vec<u32>) -> Result<Self, Fault> {
         let (heads, rest) = cells.split_at_mut(len);
+        let (depths, rest) = rest.split_at_mut(len);
         let (offsets, children) = rest.split_at_mut(len + 2);
-        check_depths(heads, children)?;
+        find_depths(heads, depths)?;
         for &head in &*heads {
             offsets[head as usize] += 1;
         }
@@ -73,7 +76,7 @@ impl Heads {
         &self,
         item: usize,
     ) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator + Clone + use<'_> {
-        let (offsets, children) = self.cells[self.len..].split_at(self.len + 2);
+        let (offsets, children) = self.cells[2 * self.len..].split_at(self.len + 2);
         children[offsets[item] as usize..offsets[item + 1] as usize].iter().map(|&child| child as usize)
     }
 
@@ -82,10 +85,34 @@ impl Heads {
     pub fn roots(&self) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator + Clone + use<'_> {
         self.children(self.len)
     }
+
+    /// How many items lie on the way from a root down to `item`, both included.
+    #[inline]
+    pub fn depth(&self, item: usize) -> usize {
+        self.cells[self.len..2 * self.len][item] as usize
+    }
+
+    /// The forest that results when `items` merge into `groups` groups, and the top item of each group.
+    ///
+    /// A group attaches where its top item does, which rules out cycles. It is a root if that is outside `items`.
+    ///
+    /// # Panics
+    /// If a group has no items.
+    pub fn merged(&self, items: Range<usize>, groups: usize, group_of: impl Fn(usize) -> usize) -> (Self, Vec<usize>) {
+        let mut tops = vec![usize::MAX; groups];
+        for item in items.clone() {
+            let top = &mut tops[group_of(item)];
+            if *top == usize::MAX || self.depth(item) <= self.depth(*top) {
+                *top = item;
+            }
+        }
+        let heads = tops.iter().map(|&top| self.head(top).filter(|head| items.contains(head)).map(&group_of));
+        (Self::new(heads).expect("a group's head lies nearer the root"), tops)
+    }
 }
 
-/// Finds each item's depth in linear time, with the zeroed `depths` as scratch space.
-fn check_depths(heads: &[u32], depths: &mut [u32]) -> Result<(), Fault> {
+/// Fills the zeroed `depths` in linear time.
+fn find_depths(heads: &[u32], depths: &mut [u32]) -> Result<(), Fault> {
     let root = heads.len();
     let mut deepest = 0;
     for start in 0..root {
@@ -130,6 +157,12 @@ mod tests {
         assert_eq!(Heads::new([None, Some(2), Some(1)]), Err(Fault::Cycle));
         assert_eq!(Heads::new([Some(0)]), Err(Fault::Cycle));
         assert_eq!(Heads::new([None, Some(2)]), Err(Fault::HeadOutOfRange));
+    }
+
+    #[test]
+    fn groups_that_point_at_each_other_merge_without_a_cycle() {
+        let heads = Heads::new([Some(2), None, Some(1)]).unwrap();
+        assert_eq!(heads.merged(0..3, 2, |item| item / 2), (Heads::new([None, Some(0)]).unwrap(), vec![1, 2]));
     }
 
     #[test]

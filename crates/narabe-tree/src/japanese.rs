@@ -78,10 +78,21 @@ fn class_of_tag(tag: &str, form: &str) -> Option<Class> {
     (!tag.is_ascii()).then_some(Class::Content)
 }
 
-/// What follows `name` and its separator in a tag such as `助詞,格助詞`, `助詞-格助詞` or `助詞 9 格助詞`.
+/// What follows `name` and its separator in a tag such as `助詞,格助詞` or `助詞-格助詞`.
 #[inline]
 fn subtag<'a>(tag: &'a str, name: &str) -> Option<&'a str> {
     Some(tag.strip_prefix(name)?.trim_start_matches(|c: char| c.is_ascii()))
+}
+
+/// Within a chunk, a verb that follows a function word is one too: いる in している, and よっ in によって.
+pub(crate) fn bind_trailing_verbs(chunk: &mut [Class]) {
+    for word in 1..chunk.len() {
+        chunk[word] = match (chunk[word - 1], chunk[word]) {
+            (Class::Particle, Class::Predicate) => Class::Particle,
+            (Class::Conjunctive | Class::Auxiliary, Class::Predicate) => Class::Auxiliary,
+            (_, class) => class,
+        };
+    }
 }
 
 /// Whether the word is the topic marker は. An untagged は is taken for it.

@@ -2,7 +2,7 @@
 //!
 //! A [`Sentence`] owns its text, and every tree owns its sentence. Words, chunks and nodes are counted from 0.
 //! Constructors check shape and size once, so that rules may index and recurse freely.
-//! This crate knows no file format and no reordering method.
+//! This crate knows no format's grammar and no reordering method.
 //!
 //! ```
 //! use narabe_tree::{DepTree, Heads, Sentence};
@@ -24,6 +24,7 @@ mod normal;
 mod outcome;
 mod phrases;
 pub mod punctuation;
+mod records;
 mod role;
 mod sentence;
 mod tag;
@@ -35,6 +36,7 @@ pub use heads::Heads;
 pub use normal::{Attachment, NormalTree};
 pub use outcome::{Fault, Parsed, ReadError};
 pub use phrases::{Node, PhraseTree, PhraseTreeBuilder};
+pub use records::{lines, next_record_to_eos, push_lines_to_eos, records};
 pub use role::Role;
 pub use sentence::{Sentence, Span, Token, Word};
 pub use tag::Tag;

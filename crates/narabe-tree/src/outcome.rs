@@ -12,6 +12,9 @@ pub enum Fault {
     /// A head lies outside the sentence.
     #[error("a head points outside the sentence")]
     HeadOutOfRange,
+    /// A chunk has no words, or a word has no chunk.
+    #[error("its chunks do not match its words")]
+    BadChunks,
     /// The words came without heads.
     #[error("it has no heads")]
     Unparsed,

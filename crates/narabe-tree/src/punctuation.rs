@@ -1,6 +1,6 @@
 //! Punctuation marks, told by their form alone, and the pairing of brackets.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use crate::Sentence;
 
@@ -98,6 +98,12 @@ fn mark_of_char(c: char) -> Option<Mark> {
         _ if c.is_whitespace() => Mark::Other,
         _ => return None,
     })
+}
+
+/// The stop that ends `words`, with any punctuation after it. It is empty if there is no such stop.
+pub fn final_stop(sentence: &Sentence, words: Range<usize>) -> Range<usize> {
+    let marks = words.clone().rev().map_while(|word| Some((word, mark(sentence.form(word))?)));
+    marks.filter(|&(_, mark)| mark == Mark::Stop).last().map_or(words.end, |(word, _)| word)..words.end
 }
 
 /// An opening bracket and its partner.

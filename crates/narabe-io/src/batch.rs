@@ -1,0 +1,138 @@
+//! A stream cut into batches of whole records.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::reader::malformed;
+use crate::{Encoding, Error, Reader};
+
+/// The most bytes in a record.
+pub const MAX_RECORD_BYTES: usize = 16 << 20;
+
+/// A batch ends at the first record past either bound, so that short inputs also spread over the cores.
+const BATCH_BYTES: usize = 64 << 10;
+const BATCH_RECORDS: usize = 256;
+
+/// Finds the first line, for [`Reader::batches`]. Only LF ends a line.
+pub fn next_line(bytes: &[u8], at_end: bool) -> Option<Range<usize>> {
+    let end = memchr::memchr(b'\n', bytes).map(|end| end + 1);
+    Some(0..end.or((at_end && !bytes.is_empty()).then_some(bytes.len()))?)
+}
+
+/// Records that follow each other in one input.
+#[derive(Debug)]
+pub struct Batch {
+    name: Arc<str>,
+    encoding: Encoding,
+    bytes: Vec<u8>,
+    /// Each record's bytes and first line.
+    records: Vec<(Range<usize>, usize)>,
+}
+
+impl Batch {
+    /// Its records, in order.
+    pub fn records(&self) -> impl ExactSizeIterator<Item = RawRecord<'_>> {
+        self.records.iter().map(|(bytes, line)| RawRecord {
+            batch: self,
+            bytes: &self.bytes[bytes.clone()],
+            line: *line,
+        })
+    }
+}
+
+/// The bytes of one record, and where they came from.
+#[derive(Clone, Copy, Debug)]
+pub struct RawRecord<'a> {
+    batch: &'a Batch,
+    bytes: &'a [u8],
+    line: usize,
+}
+
+impl<'a> RawRecord<'a> {
+    /// The name of its input.
+    pub fn file(self) -> &'a str {
+        &self.batch.name
+    }
+
+    /// The number of its first line, from 1.
+    pub fn line_number(self) -> usize {
+        self.line
+    }
+
+    /// Its text, line ends included.
+    pub fn text(self) -> Result<&'a str, Error> {
+        simdutf8::compat::from_utf8(self.bytes).map_err(|error| {
+            malformed(self.file(), self.line + count_lines(&self.bytes[..error.valid_up_to()]), self.batch.encoding)
+        })
+    }
+
+    /// Its text without the last LF or CRLF.
+    pub fn line(self) -> Result<&'a str, Error> {
+        let text = self.text()?;
+        let text = text.strip_suffix('\n').unwrap_or(text);
+        Ok(text.strip_suffix('\r').unwrap_or(text))
+    }
+}
+
+fn count_lines(bytes: &[u8]) -> usize {
+    memchr::memchr_iter(b'\n', bytes).count()
+}
+
+/// The iterator of [`Reader::batches`]. It ends after an error.
+pub struct Batches<F> {
+    reader: Option<Reader>,
+    next_record: F,
+    line: usize,
+}
+
+impl<F: Fn(&[u8], bool) -> Option<Range<usize>>> Batches<F> {
+    pub(crate) fn new(reader: Reader, next_record: F) -> Self {
+        Self { reader: Some(reader), next_record, line: 1 }
+    }
+
+    fn read_batch(&mut self, reader: &mut Reader) -> Result<Option<Batch>, Error> {
+        loop {
+            let (pending, mut end, mut records) = (reader.pending(), 0, Vec::new());
+            while end < BATCH_BYTES
+                && records.len() < BATCH_RECORDS
+                && let Some(found) = (self.next_record)(&pending[end..], reader.at_end)
+                && found.len() <= MAX_RECORD_BYTES
+            {
+                // Files that were joined by `cat` keep their BOMs.
+                let has_bom = pending[end..][found.clone()].starts_with("\u{feff}".as_bytes());
+                let record = end + found.start + if has_bom { 3 } else { 0 }..end + found.end;
+                let first_line = self.line + count_lines(&pending[end..record.start]);
+                (self.line, end) = (first_line + count_lines(&pending[record.clone()]), record.end);
+                records.push((record, first_line));
+            }
+            if !records.is_empty() {
+                let bytes = pending[..end].to_vec();
+                reader.start += end;
+                return Ok(Some(Batch { name: reader.name.clone(), encoding: reader.encoding, bytes, records }));
+            }
+            if pending.len() > MAX_RECORD_BYTES {
+                return Err(Error::RecordTooLong { name: reader.name.to_string(), line: self.line });
+            }
+            if reader.at_end {
+                return Ok(None);
+            }
+            // A long record is searched again only once it has doubled, which keeps the search linear.
+            let enough = if pending.len() < BATCH_BYTES { 0 } else { 2 * pending.len() };
+            reader.read_more()?;
+            while !reader.at_end && reader.pending().len() < enough {
+                reader.read_more()?;
+            }
+        }
+    }
+}
+
+impl<F: Fn(&[u8], bool) -> Option<Range<usize>>> Iterator for Batches<F> {
+    type Item = Result<Batch, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut reader = self.reader.take()?;
+        let batch = self.read_batch(&mut reader).transpose()?;
+        self.reader = batch.is_ok().then_some(reader);
+        Some(batch)
+    }
+}

@@ -1,0 +1,131 @@
+//! Output that appears whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
+
+use crate::Error;
+use crate::reader::extension;
+
+/// Standard output, or a file that takes its name only at [`Writer::finish`].
+pub struct Writer {
+    name: String,
+    sink: Box<dyn Sink>,
+    /// The file being written, and the name that it will get. Dropping it deletes the file.
+    pending: Option<(TempPath, PathBuf)>,
+}
+
+trait Sink: Write + Send {
+    fn finish(&mut self) -> io::Result<()>;
+}
+
+type Plain = BufWriter<Box<dyn Write + Send>>;
+
+impl Sink for Plain {
+    fn finish(&mut self) -> io::Result<()> {
+        self.flush()
+    }
+}
+
+impl Sink for flate2::write::GzEncoder<File> {
+    fn finish(&mut self) -> io::Result<()> {
+        self.try_finish()
+    }
+}
+
+impl Sink for zstd::Encoder<'static, File> {
+    fn finish(&mut self) -> io::Result<()> {
+        self.do_finish()
+    }
+}
+
+impl Sink for liblzma::write::XzEncoder<File> {
+    fn finish(&mut self) -> io::Result<()> {
+        self.try_finish()
+    }
+}
+
+impl Writer {
+    /// Writes to standard output.
+    pub fn stdout() -> Self {
+        Self { name: "standard output".into(), sink: Box::new(Plain::new(Box::new(io::stdout()))), pending: None }
+    }
+
+    /// Writes to a file, compressed as its extension says, or to standard output if `path` is `-`.
+    pub fn create(path: &Path) -> Result<Self, Error> {
+        if path == Path::new("-") {
+            return Ok(Self::stdout());
+        }
+        let name = path.display().to_string();
+        match open_aside(path).and_then(|(file, pending)| Ok((compressing(file, path)?, pending))) {
+            Ok((sink, pending)) => Ok(Self { name, sink, pending }),
+            Err(cause) => Err(Error::Write { name, cause }),
+        }
+    }
+
+    /// Writes these bytes. A pipe or a terminal gets them at once, so give it a batch at a time.
+    pub fn write_all(&mut self, bytes: impl AsRef<[u8]>) -> Result<(), Error> {
+        let is_awaited = self.pending.is_none();
+        let written = self.sink.write_all(bytes.as_ref());
+        let written = written.and_then(|()| if is_awaited { self.sink.flush() } else { Ok(()) });
+        written.map_err(|cause| Error::Write { name: self.name.clone(), cause })
+    }
+
+    /// Completes the file and gives it its name.
+    pub fn finish(self) -> Result<(), Error> {
+        let Self { name, mut sink, pending } = self;
+        let finished = sink.finish();
+        drop(sink);
+        let rename = |()| pending.map_or(Ok(()), |(aside, path)| aside.persist(path).map_err(io::Error::from));
+        finished.and_then(rename).map_err(|cause| Error::Write { name, cause })
+    }
+}
+
+/// For libraries that write to a stream themselves. Their errors lack the file's name.
+impl Write for Writer {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.sink.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.sink.flush()
+    }
+}
+
+fn open_aside(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
+    let existing = fs::metadata(path).ok();
+    // A device or a pipe, such as /dev/null, must be written to and not replaced.
+    if existing.as_ref().is_some_and(|existing| !existing.is_file())
+        || path.starts_with("/dev/fd")
+        || path == "/dev/stdout"
+    {
+        return Ok((File::options().append(true).open(path)?, None));
+    }
+    // Resolving the path keeps a symbolic link a link.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(&path);
+    let aside = tempfile::Builder::new().prefix(".narabe-").make_in(folder, |aside| File::create_new(aside))?;
+    if let Some(existing) = existing {
+        aside.as_file().set_permissions(existing.permissions())?;
+    }
+    let (file, aside) = aside.into_parts();
+    Ok((file, Some((aside, path))))
+}
+
+fn compressing(file: File, path: &Path) -> io::Result<Box<dyn Sink>> {
+    Ok(match extension(path).as_str() {
+        "gz" => Box::new(flate2::write::GzEncoder::new(file, flate2::Compression::new(3))),
+        "zst" => Box::new(zstd::Encoder::new(file, 0)?),
+        "xz" => Box::new(liblzma::write::XzEncoder::new(file, 1)),
+        _ => Box::new(Plain::with_capacity(64 << 10, Box::new(file))),
+    })
+}
+
+/// Writes a whole file, or nothing.
+pub fn write_file(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), Error> {
+    let mut writer = Writer::create(path)?;
+    writer.write_all(bytes)?;
+    writer.finish()
+}
