@@ -19,10 +19,12 @@
 //! assert_eq!(weights.best(&features("gladly")), 1);
 //! ```
 
+mod descent;
 mod feature;
 mod trainer;
 mod weights;
 
+pub use descent::{Descent, Place};
 pub use feature::{Feature, hash};
 pub use trainer::{Difference, Trainer};
 pub use weights::{NARROW, Weights};
