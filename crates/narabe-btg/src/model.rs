@@ -1,0 +1,99 @@
+//! A trained model, and reordering with it.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use narabe_linear::{Feature, Scorer, Weights};
+use narabe_order::{Permutation, Trace};
+use serde::{Deserialize, Serialize};
+
+use crate::decode::Decoder;
+use crate::features::Context;
+use crate::pairs::{LINKED, Pairs, STRENGTH, Scores, probability};
+use crate::vocabulary::Vocabulary;
+use crate::{MAX_PIECE, Source};
+
+/// A trained pre-orderer. Store it with `narabe-store`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Model {
+    pub(crate) vocabulary: Vocabulary,
+    pub(crate) places: Weights,
+    pub(crate) blocks: Weights,
+}
+
+impl Scores for &Model {
+    #[inline]
+    fn place(&mut self, features: &[Feature]) -> [f32; 3] {
+        self.places.scores(features)
+    }
+
+    #[inline]
+    fn block(&mut self, features: &[Feature]) -> f32 {
+        self.blocks.scores::<1>(features)[0]
+    }
+}
+
+impl Model {
+    /// The order that the translation most likely has. `trace` gets each swap, outermost first.
+    pub fn reorder(&self, source: &Source, trace: &mut Trace) -> Permutation {
+        let len = source.words.len();
+        let mut order: Vec<usize> = (0..len).collect();
+        if len <= MAX_PIECE {
+            self.reorder_piece(source, 0, &mut order, trace);
+        } else {
+            for piece in self.pieces(source) {
+                self.reorder_piece(&source.piece(piece.clone()), piece.start, &mut order, trace);
+            }
+        }
+        permutation(order)
+    }
+
+    fn reorder_piece(mut self: &Self, piece: &Source, offset: usize, order: &mut [usize], trace: &mut Trace) {
+        let len = piece.words.len();
+        if len < 2 {
+            return;
+        }
+        let pairs = Pairs::new(&Context::new(piece, &self.vocabulary), &mut self);
+        // A pair counts towards tau only if both words are linked. People link more words than aligners do, so every
+        // word keeps half its stake.
+        let stakes: Vec<f32> = (0..len).map(|word| 0.5 + 0.5 * probability(pairs.word(word)[LINKED])).collect();
+        let (pairs, stakes) = (&pairs, &stakes);
+        let gains = |left: usize| {
+            pairs
+                .row(left)
+                .map(move |pair| stakes[left] * stakes[pair.right] * (2.0 * probability(pair.log_odds) - 1.0))
+        };
+        let strengths = [0.0].into_iter().chain((1..len).map(|gap| pairs.gap(gap)[STRENGTH]));
+        Decoder::new(&piece.words, strengths, gains).swaps(0, len, offset, &mut |position, split| {
+            split.swap(&mut order[position..]);
+            trace.record("swap", || permutation(order.to_vec()));
+        });
+    }
+
+    /// Cuts a long sentence at its loosest joints, choosing a strong gap near the middle each time.
+    fn pieces(mut self: &Self, source: &Source) -> Vec<Range<usize>> {
+        let (context, mut features) = (Context::new(source, &self.vocabulary), Vec::new());
+        let strength = |gap: usize| {
+            features.clear();
+            context.gap(gap, &mut features);
+            self.place(&features)[STRENGTH]
+        };
+        let strengths: Vec<f32> = [0.0].into_iter().chain((1..context.len()).map(strength)).collect();
+        let (mut pieces, mut pending) = (Vec::new(), Vec::from_iter(std::iter::once(0..context.len())));
+        while let Some(Range { start, end }) = pending.pop() {
+            let kind = |gap: usize| {
+                (Reverse(source.words[gap].joint.tightness), (gap - start).min(end - gap) >= (end - start) / 5)
+            };
+            let by_merit = |a: &usize, b: &usize| kind(*a).cmp(&kind(*b)).then(strengths[*a].total_cmp(&strengths[*b]));
+            match (end - start > MAX_PIECE).then(|| (start + 1..end).max_by(by_merit)).flatten() {
+                Some(pivot) => pending.extend([pivot..end, start..pivot]),
+                None => pieces.push(start..end),
+            }
+        }
+        pieces
+    }
+}
+
+fn permutation(order: Vec<usize>) -> Permutation {
+    Permutation::new(order).expect("swaps keep every word once")
+}
