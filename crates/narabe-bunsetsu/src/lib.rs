@@ -1,4 +1,4 @@
-//! Turns Japanese UD trees into chunk (bunsetsu) trees. It knows no format and no method.
+//! Turns Japanese UD trees into chunk (bunsetsu) trees, and back. It knows no format and no method.
 //!
 //! ```
 //! let record = "1\t犬\t_\tNOUN\t_\t_\t3\tnsubj\t_\t_\n2\tが\t_\tADP\t_\t_\t1\tcase\t_\t_\n\
@@ -9,8 +9,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod words;
+
 use narabe_tree::punctuation::{Mark, mark};
 use narabe_tree::{Chunk, ChunkTree, DepTree, Link};
+
+pub use crate::words::dependencies;
 
 /// For each word, whether it starts a chunk, judged by the relations alone.
 pub fn starts(tree: &DepTree) -> Vec<bool> {

@@ -27,9 +27,15 @@ pub struct Batch {
     bytes: Vec<u8>,
     /// Each record's bytes and first line.
     records: Vec<(Range<usize>, usize)>,
+    stored_bytes_read: Option<u64>,
 }
 
 impl Batch {
+    /// How much of [`Reader::stored_bytes`] had been read when it was cut.
+    pub fn stored_bytes_read(&self) -> Option<u64> {
+        self.stored_bytes_read
+    }
+
     /// Its records, in order.
     pub fn records(&self) -> impl ExactSizeIterator<Item = RawRecord<'_>> {
         self.records.iter().map(|(bytes, line)| RawRecord {
@@ -108,7 +114,13 @@ impl<F: Fn(&[u8], bool) -> Option<Range<usize>>> Batches<F> {
             if !records.is_empty() {
                 let bytes = pending[..end].to_vec();
                 reader.start += end;
-                return Ok(Some(Batch { name: reader.name.clone(), encoding: reader.encoding, bytes, records }));
+                return Ok(Some(Batch {
+                    name: reader.name.clone(),
+                    encoding: reader.encoding,
+                    bytes,
+                    records,
+                    stored_bytes_read: reader.stored_bytes_read(),
+                }));
             }
             if pending.len() > MAX_RECORD_BYTES {
                 return Err(Error::RecordTooLong { name: reader.name.to_string(), line: self.line });

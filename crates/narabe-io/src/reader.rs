@@ -1,7 +1,7 @@
 //! An open input.
 
 use std::fs::File;
-use std::io::{self, BufReader, Cursor, Read};
+use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
@@ -21,6 +21,8 @@ pub struct Reader {
     pub(crate) start: usize,
     pub(crate) at_end: bool,
     stream: Box<dyn Read + Send>,
+    /// A second handle on the file, to ask how far the reading has come.
+    file: Option<File>,
 }
 
 impl Reader {
@@ -30,8 +32,8 @@ impl Reader {
             return Self::new("standard input", io::stdin(), encoding);
         }
         let name = path.display().to_string();
-        match decompressed(path) {
-            Ok(stream) => Self::new(&name, stream, encoding),
+        match File::open(path).and_then(|file| Ok((decompressed(file.try_clone()?, path)?, file))) {
+            Ok((stream, file)) => Ok(Self { file: Some(file), ..Self::new(&name, stream, encoding)? }),
             Err(cause) => Err(Error::Read { name, cause }),
         }
     }
@@ -47,7 +49,7 @@ impl Reader {
         } else {
             Box::new(Transcoder::new(BufReader::with_capacity(READ_BYTES, stream), encoding))
         };
-        Ok(Self { name: name.into(), encoding, buffer: Vec::new(), start: 0, at_end: false, stream })
+        Ok(Self { name: name.into(), encoding, buffer: Vec::new(), start: 0, at_end: false, stream, file: None })
     }
 
     /// Reads text that is in memory.
@@ -55,12 +57,21 @@ impl Reader {
         let buffer = text.into().into_bytes();
         let start = if buffer.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 };
         let stream = Box::new(io::empty());
-        Self { name: name.into(), encoding: Encoding::default(), buffer, start, at_end: true, stream }
+        Self { name: name.into(), encoding: Encoding::default(), buffer, start, at_end: true, stream, file: None }
     }
 
     /// The name that messages use.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The size of the file as it is stored, unless it is a stream.
+    pub fn stored_bytes(&self) -> Option<u64> {
+        self.file.as_ref()?.metadata().ok().filter(|file| file.is_file()).map(|file| file.len())
+    }
+
+    pub(crate) fn stored_bytes_read(&self) -> Option<u64> {
+        self.file.as_ref()?.stream_position().ok()
     }
 
     /// The whole lines in about the first `bytes` bytes, which stay to be read again. Malformed lines are left
@@ -141,8 +152,7 @@ pub(crate) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }
 
-fn decompressed(path: &Path) -> io::Result<Box<dyn Read + Send>> {
-    let file = File::open(path)?;
+fn decompressed(file: File, path: &Path) -> io::Result<Box<dyn Read + Send>> {
     Ok(match extension(path).as_str() {
         "gz" => Box::new(flate2::read::MultiGzDecoder::new(file)),
         "zst" => Box::new(zstd::Decoder::new(file)?),

@@ -75,11 +75,20 @@ impl Writer {
 
     /// Completes the file and gives it its name.
     pub fn finish(self) -> Result<(), Error> {
-        let Self { name, mut sink, pending } = self;
-        let finished = sink.finish();
-        drop(sink);
-        let rename = |()| pending.map_or(Ok(()), |(aside, path)| aside.persist(path).map_err(io::Error::from));
-        finished.and_then(rename).map_err(|cause| Error::Write { name, cause })
+        Self::finish_all([self])
+    }
+
+    /// Completes files that belong together. None gets its name unless all are complete.
+    pub fn finish_all(writers: impl IntoIterator<Item = Self>) -> Result<(), Error> {
+        let mut complete = Vec::new();
+        for Self { name, mut sink, pending } in writers {
+            sink.finish().map_err(|cause| Error::Write { name: name.clone(), cause })?;
+            complete.extend(pending.map(|(aside, path)| (name, aside, path)));
+        }
+        for (name, aside, path) in complete {
+            aside.persist(path).map_err(|error| Error::Write { name, cause: error.into() })?;
+        }
+        Ok(())
     }
 }
 

@@ -1,0 +1,121 @@
+//! From a record's text to the analysis that a job needs.
+
+use std::borrow::Cow;
+
+use narabe_tree::{ChunkTree, DepTree, Fault, ReadError};
+
+use crate::{Analysis, Error, Format, Profile, Record};
+
+/// What a job must know of each sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Need {
+    /// Its words.
+    Words,
+    /// Its dependency tree.
+    Dependencies,
+    /// Its Japanese chunk tree.
+    Chunks,
+    /// Its constituency tree.
+    Phrases,
+}
+
+impl Need {
+    fn describe(self) -> &'static str {
+        match self {
+            Self::Words => "words",
+            Self::Dependencies => "dependency trees",
+            Self::Chunks => "Japanese chunk trees",
+            Self::Phrases => "constituency trees",
+        }
+    }
+}
+
+/// Reads the records of one kind of input, and converts between kinds of tree on demand.
+#[derive(Clone, Debug)]
+pub struct Analyzer {
+    profile: Profile,
+    need: Need,
+}
+
+impl Analyzer {
+    /// An analyser that meets `need` from such input, or the reason why none can.
+    pub fn new(profile: &Profile, need: Need) -> Result<Self, Error> {
+        let is_met = match (need, profile.format) {
+            (_, Format::Text) => false,
+            (Need::Words, _) => true,
+            (Need::Dependencies | Need::Chunks, format) => {
+                matches!(format, Format::Conll | Format::Cabocha | Format::Knp)
+            }
+            (Need::Phrases, format) => format == Format::Ptb,
+        };
+        if !is_met && !profile.is_blank {
+            return Err(Error::Failed(format!(
+                "this job needs {}, which {} input lacks",
+                need.describe(),
+                profile.format
+            )));
+        }
+        Ok(Self { profile: profile.clone(), need })
+    }
+
+    /// The kind of input that it reads.
+    pub fn profile(&self) -> &Profile {
+        &self.profile
+    }
+
+    /// Reads one record that stands alone.
+    pub fn record<'a>(&self, text: &'a str) -> Result<Record<'a>, Error> {
+        let analysis = self.analyze(text).map_err(|error| Error::at("input", error.line + 1, error))?;
+        Ok(Record { file: "input", line: 1, number: 1, text, format: self.profile.format, analysis, links: None })
+    }
+
+    pub(crate) fn analyze(&self, text: &str) -> Result<Analysis, ReadError> {
+        Ok(match self.profile.format.read(text)? {
+            Analysis::Failed(sentence, Fault::Unparsed) if self.need == Need::Words => Analysis::Words(sentence),
+            analysis => analysis,
+        })
+    }
+
+    /// The record as a Japanese chunk tree.
+    pub fn chunks<'r>(&self, record: &'r Record<'_>) -> Result<Cow<'r, ChunkTree>, Error> {
+        match &record.analysis {
+            Analysis::Chunks(tree) => Ok(Cow::Borrowed(tree)),
+            Analysis::Dependencies(tree) => {
+                let marked =
+                    (record.format == Format::Conll).then(|| narabe_conll::bunsetsu_starts(record.text)).flatten();
+                let marked = marked.filter(|starts| starts.len() == tree.sentence().len());
+                Ok(Cow::Owned(narabe_bunsetsu::chunk(tree, &marked.unwrap_or_else(|| narabe_bunsetsu::starts(tree)))))
+            }
+            _ => Err(lacks(record, Need::Chunks)),
+        }
+    }
+
+    /// The record as a dependency tree.
+    pub fn dependencies<'r>(&self, record: &'r Record<'_>) -> Result<Cow<'r, DepTree>, Error> {
+        match &record.analysis {
+            Analysis::Dependencies(tree) => Ok(Cow::Borrowed(tree)),
+            Analysis::Chunks(tree) => {
+                narabe_bunsetsu::dependencies(tree).map(Cow::Owned).ok_or_else(|| record.error(Fault::TooDeep))
+            }
+            _ => Err(lacks(record, Need::Dependencies)),
+        }
+    }
+
+    /// The record as a constituency tree.
+    pub fn phrases<'r>(&self, record: &'r Record<'_>) -> Result<Cow<'r, narabe_tree::PhraseTree>, Error> {
+        match &record.analysis {
+            Analysis::Phrases(tree) => Ok(Cow::Borrowed(tree)),
+            _ => Err(lacks(record, Need::Phrases)),
+        }
+    }
+}
+
+impl AsRef<Self> for Analyzer {
+    fn as_ref(&self) -> &Self {
+        self
+    }
+}
+
+fn lacks(record: &Record<'_>, need: Need) -> Error {
+    record.error(format_args!("this record cannot give {}", need.describe()))
+}

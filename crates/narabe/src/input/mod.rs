@@ -1,0 +1,68 @@
+//! Inputs: what they are, and their records in order.
+
+mod corpus;
+mod format;
+mod language;
+mod links;
+mod profile;
+mod recognize;
+mod side_file;
+mod tally;
+
+use std::path::{Path, PathBuf};
+
+pub use corpus::Corpus;
+pub use format::Format;
+pub use language::Language;
+pub use links::LinkFiles;
+pub(crate) use links::{LinkLine, LinkReader};
+use narabe_io::{Encoding, Reader};
+pub use profile::Profile;
+pub use tally::Tally;
+
+use crate::Error;
+
+/// Where an input comes from.
+#[derive(Clone, Debug)]
+pub enum Source {
+    /// A file, or standard input if the path is `-`.
+    File(PathBuf),
+    /// Text in memory.
+    Text(String),
+}
+
+impl Source {
+    pub(crate) fn open(self, encoding: Encoding) -> Result<Reader, Error> {
+        match self {
+            Self::File(path) => Ok(Reader::open(&path, encoding)?),
+            Self::Text(text) => Ok(Reader::from_text("input", text)),
+        }
+    }
+}
+
+impl From<&Path> for Source {
+    fn from(path: &Path) -> Self {
+        Self::File(path.into())
+    }
+}
+
+/// How to read inputs. What is left out is recognised.
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct InputOptions {
+    /// The format.
+    pub format: Option<Format>,
+    /// The language.
+    pub language: Option<Language>,
+    /// The encoding of files that have no BOM.
+    #[serde(skip)]
+    pub encoding: Encoding,
+    /// The parser's input, a line a record, for the words that a failed parse dropped.
+    pub text: Option<PathBuf>,
+    /// Word links for each record.
+    pub links: Option<LinkFiles>,
+    /// Whether a failed parse is an error.
+    pub strict: bool,
+    /// Whether a record that cannot be read is left empty instead of stopping the run.
+    pub keep_going: bool,
+}

@@ -1,0 +1,56 @@
+//! What an input is, settled once for all of its records.
+
+use std::fmt;
+
+use narabe_tree::Sentence;
+
+use crate::input::format::Framing;
+use crate::input::recognize;
+use crate::{Analysis, Error, Format, InputOptions, Language};
+
+/// How much of an input is looked at to recognise it.
+pub(crate) const SAMPLE_BYTES: usize = 256 << 10;
+
+/// How many of the sample's records are read.
+const SAMPLE_RECORDS: usize = 500;
+
+/// The format and language of an input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Profile {
+    /// Its format.
+    pub format: Format,
+    /// Its language, unless that was neither given nor clear. A job that needs it then stops.
+    pub language: Option<Language>,
+    /// Whether it has no words at all, so that no method or model is called for.
+    pub is_blank: bool,
+}
+
+impl Profile {
+    /// Fills in what `options` leave out, from the start of an input.
+    pub fn recognize(sample: &str, options: &InputOptions) -> Result<Self, Error> {
+        let is_blank = sample.trim().is_empty() && sample.len() < SAMPLE_BYTES / 2;
+        let format = match options.format {
+            Some(format) => format,
+            None => recognize::format(sample)?,
+        };
+        let analyses: Vec<Analysis> = Framing::new(format, sample).analyses(sample).take(SAMPLE_RECORDS).collect();
+        let language = options.language.clone().or_else(|| match format {
+            Format::Cabocha | Format::Mecab | Format::Knp => Some(Language::Japanese),
+            _ => Language::recognize(&analyses.iter().map(Analysis::sentence).cloned().collect::<Vec<Sentence>>()),
+        });
+        Ok(Self { format, language, is_blank })
+    }
+
+    /// The language, for a job that cannot do without it.
+    pub fn known_language(&self) -> Result<&Language, Error> {
+        self.language.as_ref().ok_or_else(|| {
+            Error::Failed("the language is not clearly English, Japanese or Chinese; name it with --lang".into())
+        })
+    }
+}
+
+impl fmt::Display for Profile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "format {}, language {}", self.format, self.language.as_ref().map_or("unclear", Language::code))
+    }
+}

@@ -1,0 +1,35 @@
+//! The choice of a method, and its settings.
+
+use crate::{Error, Extension, MethodInfo};
+
+/// A method and its settings. A field's name is its flag's, and its default is what the method's paper does.
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct MethodOptions {
+    /// The method's name. Left out, it is the one that measures best for the input.
+    pub method: Option<String>,
+    /// The extensions that `pas` does without.
+    pub without: Vec<Extension>,
+}
+
+impl MethodOptions {
+    /// A method with its default settings.
+    pub fn named(name: &str) -> Self {
+        Self { method: Some(name.into()), ..Self::default() }
+    }
+
+    /// Refuses a setting that `method` would ignore.
+    pub(crate) fn check_for(&self, method: &MethodInfo) -> Result<(), Error> {
+        let [given, default] =
+            [self, &Self::default()].map(|options| serde_json::to_value(options).unwrap_or_default());
+        let is_ignored = |field: &&String| {
+            given[field] != default[field] && *field != "method" && !method.options.contains(&field.as_str())
+        };
+        match given.as_object().and_then(|fields| fields.keys().find(is_ignored)) {
+            Some(field) => {
+                Err(Error::Usage(format!("method {} does not take --{}", method.name, field.replace('_', "-"))))
+            }
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Words as plain text, for Moses, and in JSON.
+
+use narabe_order::Slot;
+
+use crate::{FormOptions, Format, Record};
+
+/// Appends words joined by spaces.
+pub(crate) fn push_joined<'a>(words: impl Iterator<Item = &'a str>, lowercase: bool, out: &mut String) {
+    for (index, word) in words.enumerate() {
+        if index > 0 {
+            out.push(' ');
+        }
+        push_word(word, lowercase, out);
+    }
+}
+
+/// White space inside a word becomes `_`, so that anyone who splits the line counts as we do.
+#[inline]
+fn push_word(word: &str, lowercase: bool, out: &mut String) {
+    // All white space starts with one of these bytes, and no kana or kanji does.
+    let may_be_space = |(at, &byte): (usize, &u8)| match byte {
+        ..=b' ' | 0xC2 | 0xE1 | 0xE2 => true,
+        0xE3 => word.as_bytes()[at + 1] == 0x80,
+        _ => false,
+    };
+    if !lowercase && !word.as_bytes().iter().enumerate().any(may_be_space) {
+        return out.push_str(word);
+    }
+    // Python also splits at the separators U+001C to U+001F.
+    let visible = |c: char| if c.is_whitespace() || ('\u{1c}'..='\u{1f}').contains(&c) { '_' } else { c };
+    if lowercase && !word.is_ascii() {
+        out.extend(word.to_lowercase().chars().map(visible));
+    } else {
+        out.extend(word.chars().map(|c| visible(if lowercase { c.to_ascii_lowercase() } else { c })));
+    }
+}
+
+#[rustfmt::skip]
+const MOSES_ESCAPES: [(char, &str); 8] = [
+    ('&', "&amp;"), ('|', "&#124;"), ('<', "&lt;"), ('>', "&gt;"),
+    ('\'', "&apos;"), ('"', "&quot;"), ('[', "&#91;"), (']', "&#93;"),
+];
+
+/// Appends words escaped for Moses, with the markup that `options` ask for.
+pub(crate) fn push_moses<'a>(
+    record: &'a Record<'_>,
+    slots: impl Iterator<Item = Slot<'a>>,
+    options: &FormOptions,
+    out: &mut String,
+) {
+    // A tokenised corpus has often been through Moses' own tokeniser already.
+    let may_be_escaped = record.format == Format::Tokens;
+    let start = out.len();
+    for slot in slots {
+        let (text, is_markup) = match slot {
+            Slot::Word(word) => (record.sentence().form(word), false),
+            Slot::Inserted(word) => (word, false),
+            Slot::Wall if options.walls => ("<wall/>", true),
+            Slot::ZoneStart if options.zones => ("<zone>", true),
+            Slot::ZoneEnd if options.zones => ("</zone>", true),
+            Slot::Wall | Slot::ZoneStart | Slot::ZoneEnd => continue,
+        };
+        if out.len() > start {
+            out.push(' ');
+        }
+        let mut written = 0;
+        for (at, byte) in text.bytes().enumerate().filter(|(_, byte)| !is_markup && byte.is_ascii_punctuation()) {
+            let is_escape = || may_be_escaped && MOSES_ESCAPES.iter().any(|(_, escape)| text[at..].starts_with(escape));
+            if let Some((_, escape)) =
+                MOSES_ESCAPES.iter().find(|(special, _)| *special == char::from(byte) && !is_escape())
+            {
+                push_word(&text[written..at], options.lowercase, out);
+                out.push_str(escape);
+                written = at + 1;
+            }
+        }
+        push_word(&text[written..], options.lowercase, out);
+    }
+}
+
+/// Appends words as a JSON array, verbatim.
+pub(crate) fn push_json_strings<'a>(words: impl Iterator<Item = &'a str>, lowercase: bool, out: &mut String) {
+    out.push('[');
+    for (index, word) in words.enumerate() {
+        out.push_str(if index == 0 { "" } else { "," });
+        let lowered = lowercase.then(|| word.to_lowercase());
+        let word = lowered.as_deref().unwrap_or(word);
+        if word.bytes().any(|byte| matches!(byte, ..b' ' | b'"' | b'\\')) {
+            out.push_str(&serde_json::Value::from(word).to_string());
+        } else {
+            out.extend(["\"", word, "\""]);
+        }
+    }
+    out.push(']');
+}

@@ -1,0 +1,22 @@
+//! The project's own tasks. They only sequence steps: anything that a user needs belongs in the `narabe` command.
+
+mod bench;
+mod ci;
+mod shell;
+
+use clap::Parser;
+
+/// The project's own tasks
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    Ci(ci::Args),
+    Bench(bench::Args),
+}
+
+fn main() -> anyhow::Result<()> {
+    match Task::parse() {
+        Task::Ci(args) => args.run(),
+        Task::Bench(args) => args.run(),
+    }
+}
