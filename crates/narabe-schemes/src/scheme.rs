@@ -94,7 +94,8 @@ impl Scheme {
             counts.iter().filter(|(label, _)| test(label)).map(|(_, count)| count).sum()
         };
         let misses = |scheme| count_where(&|label| !labels::has(scheme, label));
-        let best = Self::ALL.into_iter().min_by_key(|&scheme| misses(scheme)).unwrap_or(Self::Ud);
+        let guesses = |scheme| count_where(&|label| labels::read(scheme, label).is_none());
+        let best = Self::ALL.into_iter().min_by_key(|&scheme| (misses(scheme), guesses(scheme))).unwrap_or(Self::Ud);
         // Parsers mix the lower-case schemes, whose shared labels agree. Penn2Malt's `SUB` means something else
         // in CoNLL-2009, so it has to fit alone.
         let is_known = |label: &str| match best {
