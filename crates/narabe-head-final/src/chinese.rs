@@ -9,7 +9,7 @@ enum Place {
     Dependents,
     /// The head, with what travels with it.
     Head,
-    /// Later conjuncts and appositions. The paper's parser makes the last of them the head, so they keep their order.
+    /// Later conjuncts and appositions. The Chinese Treebank's head rules make the last the head, so they keep their order.
     Conjuncts,
     /// The 上 of 在 桌子 上, which is the object of 在.
     Localizer,
@@ -25,31 +25,32 @@ enum Place {
 }
 
 pub(crate) fn arrange(tree: &NormalTree<'_>, family: &mut Family<'_>, keep_coordination: bool) {
-    let mut after_comma = false;
-    let is_verb = tree.upos(family.head()) == Upos::Verb;
-    let is_dependent = |unit: &Unit, after_comma: bool| match unit.role() {
-        // The paper's open problem: its parser heads coordinated verbs by the first, which then moves last.
-        Role::Conjunct => {
-            is_verb && !keep_coordination && !after_comma && !tree.has_child(unit.word(), Role::is_subject)
+    let head = tree.upos(family.head());
+    let place_after_head = |unit: &Unit| match unit.role() {
+        Role::Conjunct if !keep_coordination && head == Upos::Verb && is_joined_verb_phrase(tree, unit.word()) => {
+            Place::Dependents
         }
-        _ => false,
+        _ => after_head(tree, unit, head),
     };
     // Exception 1: punctuation is no dependent. It stays put, and the head stops short of the marks that trail.
-    let is_last_dependent = |unit: &&Unit| unit.position() > 0 && after_head(tree, unit) == Place::Dependents;
-    let last_dependent = family.units().iter().rfind(is_last_dependent).map_or(0, Unit::position);
+    let is_dependent = |unit: &&Unit| unit.position() > 0 && place_after_head(unit) == Place::Dependents;
+    let last_dependent = family.units().iter().rfind(is_dependent).map_or(0, Unit::position);
     family.sort(|unit| {
         let place = match unit.role() {
-            Role::Punctuation if unit.position() < last_dependent => Some(Place::Dependents),
-            Role::Punctuation => None,
-            _ if unit.is_head() => Some(Place::Head),
-            role if unit.position() < 0 => Some(before_head(role)),
-            _ if is_dependent(unit, after_comma) => Some(Place::Dependents),
-            _ => Some(after_head(tree, unit)),
+            Role::Punctuation if unit.position() < last_dependent => Place::Dependents,
+            Role::Punctuation => return None,
+            _ if unit.is_head() => Place::Head,
+            role if unit.position() < 0 => before_head(role),
+            _ => place_after_head(unit),
         };
-        after_comma |= unit.position() > 0 && matches!(tree.sentence().form(unit.word()), "，" | "," | "；" | ";");
-        let is_mirrored = matches!(place?, Place::FunctionWords | Place::Subordinator);
-        Some((place? as i32, if is_mirrored { -unit.position() } else { unit.position() }))
+        let is_mirrored = matches!(place, Place::FunctionWords | Place::Subordinator);
+        Some((place as i32, if is_mirrored { -unit.position() } else { unit.position() }))
     });
+}
+
+/// The paper's open problem. Of verb phrases that a conjunction joins the first is the head, and so moves last.
+fn is_joined_verb_phrase(tree: &NormalTree<'_>, conjunct: usize) -> bool {
+    tree.has_child(conjunct, |role| role == Role::Coordinator) && !tree.has_child(conjunct, Role::is_subject)
 }
 
 fn before_head(role: Role) -> Place {
@@ -61,7 +62,7 @@ fn before_head(role: Role) -> Place {
     }
 }
 
-fn after_head(tree: &NormalTree<'_>, unit: &Unit) -> Place {
+fn after_head(tree: &NormalTree<'_>, unit: &Unit, head: Upos) -> Place {
     match unit.role() {
         // Exception 1: a sentence-final particle is no dependent.
         Role::FinalParticle | Role::Parataxis | Role::Vocative => Place::After,
@@ -76,6 +77,9 @@ fn after_head(tree: &NormalTree<'_>, unit: &Unit) -> Place {
         Role::Marker => Place::ClauseEnd,
         Role::Linker => Place::Linker,
         Role::Punctuation => Place::After,
+        Role::Object | Role::ClausalComplement | Role::OpenComplement | Role::Oblique => Place::Dependents,
+        // A noun phrase is head-final already, whichever of its words a parser chose.
+        _ if matches!(head, Upos::Noun | Upos::Propn | Upos::Pron | Upos::Det | Upos::Num) => Place::Head,
         _ => Place::Dependents,
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use narabe_tree::{NormalTree, Role, Upos};
+use narabe_tree::{NormalTree, Role};
 
 use crate::{Whole, WholeKind};
 
@@ -144,7 +144,7 @@ impl<'a> Layout<'a> {
         std::iter::successors(Some(node), parent)
     }
 
-    /// An aside follows the noun that it glosses, or else the word before it.
+    /// An aside follows the word before it or, as in "the Ministry of Justice (MOJ)", the noun that it glosses.
     fn glue_asides(&mut self) {
         for index in self.tree.len()..self.nodes.len() {
             let Node { start, clause, parent, role, .. } = self.nodes[index];
@@ -153,11 +153,12 @@ impl<'a> Layout<'a> {
                 continue;
             }
             let Some(before) = self.neighbour(std::iter::once(start as usize - 1), clause) else { continue };
-            let is_noun = |node: u32| matches!(self.upos(node), Upos::Noun | Upos::Propn);
-            let glossed =
-                self.ancestors(before).find(|&node| node == parent && self.nodes[node as usize].start < start);
+            let is_modifier = |&node: &u32| matches!(self.nodes[node as usize].role, Role::NounModifier | Role::Flat);
+            let modifies_parent = |node: u32| self.nodes[node as usize].parent == parent;
+            let glosses_parent = (parent != NONE && self.nodes[parent as usize].start < start)
+                && self.ancestors(before).take_while(is_modifier).any(modifies_parent);
             if self.ancestors(before).all(|node| node != index as u32) {
-                self.nodes[index].parent = glossed.filter(|&node| is_noun(node)).unwrap_or(before);
+                self.nodes[index].parent = if glosses_parent { parent } else { before };
                 self.nodes[index].is_glued = true;
             }
         }
@@ -218,10 +219,6 @@ impl<'a> Layout<'a> {
 
     pub(crate) fn inside(&self, node: u32) -> &Inside {
         &self.insides[node as usize - self.tree.len()]
-    }
-
-    fn upos(&self, node: u32) -> Upos {
-        self.tree.upos(self.nodes[node as usize].word as usize)
     }
 
     /// The nodes from `first` on.

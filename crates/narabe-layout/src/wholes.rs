@@ -85,7 +85,7 @@ fn url(sentence: &Sentence, start: usize) -> Option<Range<usize>> {
         return None;
     }
     let is_separator = |index: usize| sentence.form(index).bytes().all(|byte| matches!(byte, b':' | b'/'));
-    let is_piece = |index: usize| sentence.form(index).is_ascii() && !sentence.form(index).contains(['(', ')', '"']);
+    let is_piece = |index: usize| sentence.form(index).is_ascii() && !is_bracket(sentence.form(index));
     let is_connector = |index: usize| is_separator(index) || matches!(sentence.form(index), "?" | "=" | "#");
     let continues = |&index: &usize| {
         let is_spaced_query = matches!(sentence.form(index), "=" | "#")
@@ -122,6 +122,10 @@ fn joined(sentence: &Sentence, index: usize) -> Option<Range<usize>> {
         _ => false,
     };
     (is_joined && mark(before.form()).is_none() && mark(after.form()).is_none()).then_some(index - 1..index + 2)
+}
+
+fn is_bracket(form: &str) -> bool {
+    matches!(mark(form), Some(Mark::Open(_) | Mark::Close(_) | Mark::Quote))
 }
 
 fn starts_with_digit(form: &str) -> bool {

@@ -8,9 +8,12 @@ pub(crate) fn refine(draft: &mut Draft<'_>) {
     for word in 0..draft.len() {
         if let (Role::Object, Some(verb)) = (draft.role(word), draft.head(word))
             && word > verb
-            && (draft.form(verb) == "是" || draft.tag(verb) == Tag::Vc)
+            && let Some(role) = function_of_verb(draft, verb)
         {
-            draft.replace_head(verb, word, Role::Copula, |_, _| true);
+            draft.replace_head(verb, word, role, |_, _| true);
+            if role == Role::Case {
+                draft.set_role(word, Role::Oblique);
+            }
         }
     }
     for word in 0..draft.len() {
@@ -19,6 +22,15 @@ pub(crate) fn refine(draft: &mut Draft<'_>) {
             Some(head) => after_head(draft, word, head),
             None => {}
         }
+    }
+}
+
+/// The role of a verb that other schemes take for a function word of its object.
+fn function_of_verb(draft: &Draft<'_>, verb: usize) -> Option<Role> {
+    let is_modifier = matches!(draft.role(verb), Role::NounClause | Role::AdverbialClause);
+    match draft.form(verb) {
+        "在" | "于" | "於" if is_modifier && !draft.has_child(verb, Role::is_subject) => Some(Role::Case),
+        form => (form == "是" || draft.tag(verb) == Tag::Vc).then_some(Role::Copula),
     }
 }
 
@@ -32,6 +44,7 @@ fn before_head(draft: &mut Draft<'_>, word: usize, head: usize) {
         _ if is_negation(form) => draft.set_role(word, Negation),
         (Case, "把" | "将" | "將") if draft.is_nominal(head) => rename_oblique(draft, head, Patient),
         (Auxiliary | PassiveAuxiliary, "把" | "将" | "將") => disposal(draft, word, head),
+        (Case | Marker, "的" | "之") => draft.set_role(word, Linker),
         (_, "被") => passive(draft, word, head),
         (Case, _) if draft.tag(word) == Tag::Pfa => draft.set_role(word, Compound),
         (Case, _) if draft.is_verbal(head) => draft.set_role(word, Marker),
@@ -45,6 +58,13 @@ fn before_head(draft: &mut Draft<'_>, word: usize, head: usize) {
 fn after_head(draft: &mut Draft<'_>, word: usize, head: usize) {
     use Role::*;
     let form = draft.form(word);
+    // What follows a preposition belongs to its object, and does not travel with it.
+    if let (Case, Some(object)) = (draft.role(head), draft.head(head))
+        && word < object
+        && draft.role(word) == Unspecified
+    {
+        return draft.attach(word, object, Unspecified);
+    }
     let role = match (draft.role(word), form) {
         (Discourse | FinalParticle, "的话" | "的話") => Marker,
         (Discourse, _) => FinalParticle,
