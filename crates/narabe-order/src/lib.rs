@@ -17,6 +17,7 @@ mod links;
 mod permutation;
 mod reordering;
 mod score;
+mod subwords;
 mod token_match;
 mod trace;
 
@@ -24,5 +25,6 @@ pub use links::{LinkError, Links};
 pub use permutation::{OrderError, Permutation};
 pub use reordering::{Reordering, Slot};
 pub use score::{Score, oracle};
+pub use subwords::subword_positions;
 pub use token_match::{TextMismatch, TokenMatch};
 pub use trace::{Step, Trace};
