@@ -3,7 +3,7 @@
 use narabe_order::Links;
 use rustc_hash::FxHashSet;
 
-/// A way to join the links of the two directions. The names and steps are those of Koehn, Och and Marcu (2003).
+/// A way to join the links of the two directions. The names are those that Moses uses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Symmetrization {
     /// At most one link for each target word.
@@ -24,30 +24,6 @@ pub enum Symmetrization {
 }
 
 impl Symmetrization {
-    /// Every symmetrisation.
-    pub const ALL: [Self; 7] = [
-        Self::Forward,
-        Self::Reverse,
-        Self::Intersect,
-        Self::Union,
-        Self::GrowDiag,
-        Self::GrowDiagFinal,
-        Self::GrowDiagFinalAnd,
-    ];
-
-    /// The name that Moses and fast_align use.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Forward => "forward",
-            Self::Reverse => "reverse",
-            Self::Intersect => "intersect",
-            Self::Union => "union",
-            Self::GrowDiag => "grow-diag",
-            Self::GrowDiagFinal => "grow-diag-final",
-            Self::GrowDiagFinalAnd => "grow-diag-final-and",
-        }
-    }
-
     /// Joins two sets of links, both written source first.
     pub fn apply(self, forward: &Links, reverse: &Links) -> Links {
         let either = || forward.iter().chain(reverse.iter());
@@ -113,14 +89,15 @@ impl Growing {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::Symmetrization::*;
 
     #[test]
     fn each_symmetrization_adds_what_its_name_says() {
         // 1-1 and then 1-2 touch the intersection; 4-0 has one unlinked end, and 6-6 has two.
         let (forward, reverse) = ("0-0 1-1 1-2 6-6".parse().unwrap(), "0-0 4-0 6-2".parse().unwrap());
         assert_eq!(
-            Symmetrization::ALL.map(|way| way.apply(&forward, &reverse).to_string()),
+            [Forward, Reverse, Intersect, Union, GrowDiag, GrowDiagFinal, GrowDiagFinalAnd]
+                .map(|way| way.apply(&forward, &reverse).to_string()),
             [
                 "0-0 1-1 1-2 6-6",
                 "0-0 4-0 6-2",

@@ -66,7 +66,16 @@ impl Analyzer {
     /// Reads one record that stands alone.
     pub fn record<'a>(&self, text: &'a str) -> Result<Record<'a>, Error> {
         let analysis = self.analyze(text).map_err(|error| Error::at("input", error.line + 1, error))?;
-        Ok(Record { file: "input", line: 1, number: 1, text, format: self.profile.format, analysis, links: None })
+        Ok(Record {
+            file: "input",
+            line: 1,
+            number: 1,
+            text,
+            format: self.profile.format,
+            analysis,
+            links: None,
+            subwords: None,
+        })
     }
 
     pub(crate) fn analyze(&self, text: &str) -> Result<Analysis, ReadError> {

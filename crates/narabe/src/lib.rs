@@ -15,18 +15,21 @@
 //! # Ok::<(), narabe::Error>(())
 //! ```
 
+mod align;
 mod analyzer;
 mod error;
 mod input;
 mod methods;
 mod names;
 mod output;
+mod parallel;
 mod parse;
 pub mod progress;
 mod record;
 mod reorder;
 mod score_order;
 
+pub use align::{AlignOptions, Aligned, Symmetrization, align};
 pub use analyzer::{Analyzer, Need};
 pub use error::Error;
 pub use input::{Corpus, Format, InputOptions, Language, LinkFiles, Profile, Source, Tally};
@@ -36,6 +39,7 @@ pub use narabe_io as io;
 pub use narabe_order as order;
 pub use narabe_tree as tree;
 pub use output::{Form, FormOptions};
+pub use parallel::ParallelCorpus;
 pub use parse::{ParseForm, parse};
 pub use record::{Analysis, Record};
 pub use reorder::{ReorderReport, Reordered, Reorderer, reorder};

@@ -58,6 +58,8 @@ pub struct Record<'a> {
     pub analysis: Analysis,
     /// Links from its own words to a translation, if the corpus has link files.
     pub links: Option<Links>,
+    /// Its text as the user's subword tokens, if the corpus has a file of them.
+    pub subwords: Option<&'a str>,
 }
 
 impl Record<'_> {

@@ -123,6 +123,9 @@ pub fn reorder(
 ) -> Result<ReorderReport, Error> {
     let (forms, mut writers): (Vec<Form>, Vec<Writer>) = outputs.into_iter().unzip();
     options.check_for(&forms)?;
+    if corpus.options.subwords.is_some() && !forms.contains(&Form::Positions) {
+        return Err(Error::Usage("--subwords goes with --to positions".into()));
+    }
     let is_traced = forms.contains(&Form::Explain);
     let need = if forms.contains(&Form::Conllu) { Need::Dependencies } else { Need::Words };
     let (tally, reorderers) = corpus.run(

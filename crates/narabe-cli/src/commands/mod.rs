@@ -1,5 +1,6 @@
 //! The subcommands, a file each.
 
+mod align;
 mod completions;
 mod parse;
 mod reorder;
@@ -9,6 +10,7 @@ mod score_order;
 pub enum Command {
     Reorder(reorder::Args),
     Parse(parse::Args),
+    Align(align::Args),
     /// Score a word order or a translation
     #[command(
         subcommand,
@@ -28,6 +30,7 @@ impl Command {
         match self {
             Self::Reorder(args) => args.run(),
             Self::Parse(args) => args.run(),
+            Self::Align(args) => args.run(),
             Self::Score(Score::Order(args)) => args.run(),
             Self::Completions(args) => args.run(),
         }

@@ -42,6 +42,9 @@ struct FormFlags {
     /// Write words in lower case, in every form but conllu
     #[arg(long)]
     lowercase: bool,
+    /// positions: count these BPE, SentencePiece or WordPiece tokens of the same text, a line a record
+    #[arg(long, value_name = "FILE")]
+    subwords: Option<PathBuf>,
     /// moses: write <wall/> between clauses, for decoding only
     #[arg(long)]
     walls: bool,
@@ -89,6 +92,7 @@ impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let mut corpus = self.input.corpus();
         corpus.options.links = self.links.files();
+        corpus.options.subwords = self.forms.subwords.clone();
         let report = narabe::reorder(corpus, &self.method.options(), self.forms.outputs()?, &self.forms.options())?;
         tracing::info!("{report}");
         Ok(())

@@ -41,6 +41,7 @@ impl InputFlags {
             encoding: self.encoding.unwrap_or_default(),
             text: self.text,
             links: None,
+            subwords: None,
             strict: self.strict,
             keep_going: self.keep_going,
         };

@@ -4,6 +4,7 @@ mod input;
 mod links;
 mod method;
 mod output;
+mod parallel;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 pub use input::InputFlags;
@@ -11,6 +12,7 @@ pub use links::LinkFlags;
 pub use method::MethodFlags;
 use narabe::Named;
 pub use output::OutputFlag;
+pub use parallel::ParallelFlags;
 
 /// Parses a name, and lists all of them in the help.
 pub fn named<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {

@@ -99,6 +99,7 @@ fn recognize(reader: &mut Reader, options: &InputOptions) -> Result<(Profile, Fr
 struct Sides {
     text: Option<SideFile>,
     links: Option<LinkReader>,
+    subwords: Option<SideFile>,
     records: usize,
 }
 
@@ -108,13 +109,15 @@ struct Joined {
     records_before: usize,
     texts: Vec<SideLine>,
     links: Vec<LinkLine>,
+    subwords: Vec<SideLine>,
 }
 
 impl Sides {
     fn open(options: &InputOptions) -> Result<Self, Error> {
         let text = options.text.as_ref().map(|path| SideFile::open(path, options.encoding)).transpose()?;
         let links = options.links.as_ref().map(|files| LinkReader::open(files, options.encoding)).transpose()?;
-        Ok(Self { text, links, records: 0 })
+        let subwords = options.subwords.as_ref().map(|path| SideFile::open(path, options.encoding)).transpose()?;
+        Ok(Self { text, links, subwords, records: 0 })
     }
 
     fn join(&mut self, batch: Batch) -> Result<Joined, Error> {
@@ -122,11 +125,16 @@ impl Sides {
         self.records += len;
         let texts = self.text.as_mut().map_or(Ok(Vec::new()), |file| (0..len).map(|_| file.next()).collect())?;
         let links = self.links.as_mut().map_or(Ok(Vec::new()), |file| (0..len).map(|_| file.next()).collect())?;
-        Ok(Joined { batch, records_before, texts, links })
+        let subwords = self.subwords.as_mut().map_or(Ok(Vec::new()), |file| (0..len).map(|_| file.next()).collect())?;
+        Ok(Joined { batch, records_before, texts, links, subwords })
     }
 
     fn finish(self) -> Result<(), Error> {
-        self.text.map_or(Ok(()), SideFile::finish).and(self.links.map_or(Ok(()), LinkReader::finish))
+        [self.text, self.subwords]
+            .into_iter()
+            .flatten()
+            .try_for_each(SideFile::finish)
+            .and(self.links.map_or(Ok(()), LinkReader::finish))
     }
 }
 
@@ -148,7 +156,7 @@ struct Pass<'a> {
 impl Pass<'_> {
     fn batch<R: Default>(
         &self,
-        Joined { batch, records_before, texts, links }: Joined,
+        Joined { batch, records_before, texts, links, subwords }: Joined,
         analyzer: &Analyzer,
         work: impl Fn(&Record<'_>, &mut R) -> Result<(), Error>,
     ) -> Done<R> {
@@ -169,6 +177,7 @@ impl Pass<'_> {
                     links => links?,
                 });
             }
+            record.subwords = subwords.get(index).map(|line| line.text.as_str());
             work(&record, &mut result)
         });
         Done { result, records: batch.records().len(), troubles, stored_bytes_read: batch.stored_bytes_read(), end }
@@ -201,7 +210,16 @@ impl Pass<'_> {
             }
             read => read?,
         };
-        Ok(Record { file, line, number, text, format: analyzer.profile().format, analysis, links: None })
+        Ok(Record {
+            file,
+            line,
+            number,
+            text,
+            format: analyzer.profile().format,
+            analysis,
+            links: None,
+            subwords: None,
+        })
     }
 }
 

@@ -61,6 +61,8 @@ pub struct InputOptions {
     pub text: Option<PathBuf>,
     /// Word links for each record.
     pub links: Option<LinkFiles>,
+    /// The same text as subword tokens, a line a record, which `positions` then counts.
+    pub subwords: Option<PathBuf>,
     /// Whether a failed parse is an error.
     pub strict: bool,
     /// Whether a record that cannot be read is left empty instead of stopping the run.

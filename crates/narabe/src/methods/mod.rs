@@ -92,7 +92,9 @@ impl MethodInfo {
             (Language::Japanese, Format::Tokens | Format::Mecab) => "rev",
             (Language::Japanese, _) => "pas",
             (language, _) => {
-                return Err(Error::Failed(format!("language {language} has no default method; name one with --method")));
+                return Err(Error::Failed(format!(
+                    "language {language} has no default method; name one with --method"
+                )));
             }
         })
     }

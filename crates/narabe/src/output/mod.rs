@@ -2,6 +2,7 @@
 
 mod conllu;
 mod explain;
+mod subwords;
 mod words;
 
 pub(crate) use conllu::push_conllu;
@@ -84,7 +85,7 @@ impl Entry<'_> {
             Form::Moses => push_moses(self.record, order.slots(), self.options, out),
             Form::Tokens => push_joined(sentence.forms(), lowercase, out),
             Form::Order => push_numbers(order.order().map(Some), " ", "", out),
-            Form::Positions => push_numbers(order.positions().into_iter(), " ", "-1", out),
+            Form::Positions => push_numbers(subwords::positions(self.record, order)?.into_iter(), " ", "-1", out),
             Form::Jsonl => {
                 out.push_str("{\"tokens\":");
                 push_json_strings(sentence.forms(), lowercase, out);

@@ -1,0 +1,148 @@
+//! A corpus with its translation: reading both sides, and linking their words.
+
+use narabe_order::Links;
+
+use crate::output::push_joined;
+use crate::progress::{Stage, Unit};
+use crate::{Analyzer, Corpus, Error, InputOptions, Need, Profile, Record, Source, Tally};
+
+/// Two inputs whose records translate each other, one for one.
+#[derive(Clone, Debug)]
+pub struct ParallelCorpus {
+    /// The side that is reordered, and how to read it.
+    pub source: (Source, InputOptions),
+    /// Its translation, and how to read it.
+    pub target: (Source, InputOptions),
+}
+
+/// What was kept of each record of one side.
+pub(crate) struct Side<P, T> {
+    pub(crate) name: String,
+    pub(crate) records: Vec<T>,
+    /// What the side was read with.
+    pub(crate) job: P,
+    pub(crate) tally: Tally,
+}
+
+/// The words of each translation.
+pub(crate) type TargetSide = Side<Analyzer, Words>;
+
+impl ParallelCorpus {
+    /// Keeps what `work` makes of each source record, and the words of each target record.
+    pub(crate) fn read<P: AsRef<Analyzer> + Sync, T: Send>(
+        self,
+        prepare: impl FnMut(&Profile) -> Result<P, Error>,
+        work: impl Fn(&P, &Record<'_>) -> Result<T, Error> + Sync,
+    ) -> Result<(Side<P, T>, TargetSide), Error> {
+        self.check_inputs()?;
+        let analyzer = |profile: &Profile| Analyzer::new(profile, Need::Words);
+        let target = Side::read(self.target, analyzer, |_, record| Ok(Some(Words::of(record.sentence().forms()))))?;
+        let source = Side::read(self.source, prepare, |job, record| work(job, record).map(Some))?;
+        source.check_length(&target)?;
+        Ok((source, target))
+    }
+
+    /// Refuses at once what would otherwise fail only after one side has been read.
+    pub(crate) fn check_inputs(&self) -> Result<(), Error> {
+        match (&self.source.0, &self.target.0) {
+            (Source::File(source), Source::File(target)) if source == target && source.as_os_str() == "-" => {
+                Err(Error::Usage("only one side can come from standard input".into()))
+            }
+            (Source::File(source), Source::File(target)) => {
+                [source, target].into_iter().filter(|path| path.as_os_str() != "-").try_for_each(|path| {
+                    let unreadable = |cause| narabe_io::Error::Read { name: path.display().to_string(), cause };
+                    Ok(path.metadata().map(drop).map_err(unreadable)?)
+                })
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl<P: AsRef<Analyzer> + Sync, T: Send> Side<P, T> {
+    /// Reads one input, and keeps what `work` makes of its records.
+    pub(crate) fn read(
+        input: (Source, InputOptions),
+        prepare: impl FnMut(&Profile) -> Result<P, Error>,
+        work: impl Fn(&P, &Record<'_>) -> Result<Option<T>, Error> + Sync,
+    ) -> Result<Self, Error> {
+        Self::read_into(input, prepare, work, Vec::extend)
+    }
+
+    /// The same, with `keep` to add each batch to the records, in order.
+    pub(crate) fn read_into(
+        (source, options): (Source, InputOptions),
+        prepare: impl FnMut(&Profile) -> Result<P, Error>,
+        work: impl Fn(&P, &Record<'_>) -> Result<Option<T>, Error> + Sync,
+        mut keep: impl FnMut(&mut Vec<T>, Vec<T>) + Send,
+    ) -> Result<Self, Error> {
+        let name = match &source {
+            Source::File(path) => path.display().to_string(),
+            Source::Text(_) => "the text".into(),
+        };
+        let mut records = Vec::new();
+        let (tally, mut jobs) = Corpus { sources: vec![source], options }.run(
+            prepare,
+            |job, record, batch: &mut Vec<T>| work(job, record).map(|kept| batch.extend(kept)),
+            |batch| {
+                keep(&mut records, batch);
+                Ok(())
+            },
+        )?;
+        Ok(Self { name, records, job: jobs.pop().expect("each input has a job"), tally })
+    }
+
+    /// Checks that the translation has as many records.
+    pub(crate) fn check_length<Q, U>(&self, target: &Side<Q, U>) -> Result<(), Error> {
+        if self.tally.records == target.tally.records {
+            return Ok(());
+        }
+        Err(Error::Failed(format!(
+            "{} has {} sentences, but {} has {}; a parallel corpus needs the same number on both sides, empty lines included",
+            self.name, self.tally.records, target.name, target.tally.records
+        )))
+    }
+}
+
+/// The words of a sentence as `--to tokens` writes them, in one allocation.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Words(Box<str>);
+
+impl Words {
+    pub(crate) fn of<'a>(words: impl Iterator<Item = &'a str>) -> Self {
+        let mut line = String::new();
+        push_joined(words, false, &mut line);
+        Self(line.as_str().into())
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &str> + Clone {
+        self.0.split_terminator(' ')
+    }
+
+    pub(crate) fn line(&self) -> &str {
+        &self.0
+    }
+}
+
+/// The links of each pair, source first.
+pub(crate) fn link<'a>(
+    pairs: impl Iterator<Item = (impl IntoIterator<Item = &'a str>, impl IntoIterator<Item = &'a str>)>,
+    options: narabe_align::Options,
+) -> Vec<Links> {
+    let mut corpus = narabe_align::Corpus::default();
+    pairs.for_each(|(source, target)| corpus.push(source, target));
+    if corpus.too_long() > 0 {
+        let (count, limit) = (corpus.too_long(), narabe_align::MAX_WORDS);
+        tracing::warn!("pairs with more than {limit} words on a side get no links; there are {count}");
+    }
+    with_progress("aligning", |progress| narabe_align::align(&corpus, options, progress))
+}
+
+/// Shows the progress of `work`, which reports the share that it has done.
+pub(crate) fn with_progress<T>(name: &str, work: impl FnOnce(&(dyn Fn(f64) + Sync)) -> T) -> T {
+    let (stage, shown) = (Stage::start(name, Some(100), Unit::Items), std::sync::atomic::AtomicU64::new(0));
+    work(&|share| {
+        let percent = (100.0 * share) as u64;
+        stage.advance(percent.saturating_sub(shown.fetch_max(percent, std::sync::atomic::Ordering::Relaxed)));
+    })
+}
