@@ -105,8 +105,10 @@ impl<'a> Cuts<'a> {
     fn propose(&self, site: Site<'a>, cluster: &'a Cluster) -> Option<Proposal<'a>> {
         let (name, Rule { role, function_word, joint }) = cluster.sense(site)?;
         let (role, cause) = (*role, Some((cluster.number, name)));
-        let introducers = introducers(site.whole);
-        let drops = *function_word == FunctionWord::Dropped && !has_modifiers(site.whole, &introducers);
+        let introducers = introducers(site);
+        // Without its function word, "as follows" would mean something else.
+        let stands_alone = !role.is_independent() || site.finite_clause().is_some();
+        let drops = *function_word == FunctionWord::Dropped && stands_alone && !has_modifiers(site.whole, &introducers);
         if self.joints == Joints::Neutral && (role.is_independent() || drops && !introducers.is_empty()) {
             return self.propose_governed(site, cause);
         }
@@ -132,10 +134,9 @@ impl<'a> Cuts<'a> {
         Some(Proposal { cut, site: Some(site), consumes, conjuncts: conjuncts.unwrap_or_default() })
     }
 
-    /// Leaves the function word where it is, before a placeholder: "when X0". The clause needs a subject to stand alone.
+    /// Leaves the function word where it is, before a placeholder: "when X0".
     fn propose_governed(&self, site: Site<'a>, cause: Option<(u32, &'a str)>) -> Option<Proposal<'a>> {
-        let top =
-            clause(site.anchor).filter(|clause| clause.children().any(|child| matches!(child.label(), "NP" | "S")))?;
+        let top = site.finite_clause()?;
         let joint = Joint { form: Form::Plain, add: "こと".to_owned(), if_missing: false };
         let cut = Cut { cause, ..self.cut(top.words(), Some(top), Role::Integral, joint) };
         Some(Proposal { cut, site: Some(site), consumes: Vec::new(), conjuncts: Vec::new() })
@@ -206,7 +207,7 @@ impl<'a> Cuts<'a> {
         let is_bracketed = self.pairs.iter().any(|pair| {
             (host.words.start..cut.words.start).contains(pair.words.start()) && *pair.words.end() >= cut.words.start
         });
-        if is_bracketed {
+        if is_bracketed || site.is_predicative() {
             return false;
         } else if cut.role == Role::Follows {
             return !(site.parent.words().end..host.words.end).any(|word| self.is_word(word));
@@ -246,10 +247,12 @@ fn is_semicolon(node: Node<'_>) -> bool {
     node.word().is_some_and(|word| word.form() == ";")
 }
 
-/// The function words of a clause, or of each conjunct of a coordination.
-fn introducers(whole: Node<'_>) -> Vec<usize> {
-    let sbars = std::iter::once(whole).chain(whole.children()).filter(|&node| is_sbar(node));
-    sbars.flat_map(function_words).map(|leaf| leaf.words().start).collect()
+/// The function words that the pattern named, and a "that" before any other conjunct.
+fn introducers(site: Site<'_>) -> Vec<usize> {
+    let words = |sbar| function_words(sbar).into_iter().map(|leaf| leaf.words().start).collect::<Vec<_>>();
+    let is_that = |words: &Vec<usize>| matches!(words[..], [word] if site.forms(word..word + 1).eq(["that"]));
+    let conjuncts = site.whole.children().filter(|&node| is_sbar(node) && node.index() != site.anchor.index());
+    words(site.anchor).into_iter().chain(conjuncts.map(words).filter(is_that).flatten()).collect()
 }
 
 /// In "ever since" and "only because", the function word cannot be dropped without stranding its modifier.

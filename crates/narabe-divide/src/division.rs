@@ -82,16 +82,16 @@ impl Division {
     }
 
     /// The plan, given what an engine is to get for the undivided sentence and for each part.
-    pub fn into_plan(self, source: String, mut text: impl FnMut(&Part) -> String) -> Plan {
-        let parts = self.parts.into_iter().map(|part| narabe_reconstruct::Part { text: text(&part), id: part.id });
-        Plan {
+    pub fn into_plan<E>(self, source: String, mut text: impl FnMut(&Part) -> Result<String, E>) -> Result<Plan, E> {
+        let parts = self.parts.into_iter().map(|part| Ok(narabe_reconstruct::Part { text: text(&part)?, id: part.id }));
+        Ok(Plan {
             format: Plan::FORMAT,
             source,
             patterns: self.matches.iter().map(|found| found.cluster).collect(),
-            parts: parts.collect(),
+            parts: parts.collect::<Result<_, E>>()?,
             placeholder: self.placeholder,
             steps: self.steps,
-        }
+        })
     }
 }
 

@@ -70,8 +70,9 @@ pub struct Cluster {
 
 impl Cluster {
     /// The names of the rules that it chooses from, in the order in which they are tried.
-    pub fn senses(&self) -> impl Iterator<Item = &str> {
-        self.senses.iter().map(|(sense, _)| sense.rule.as_str())
+    pub fn senses(&self) -> Vec<&str> {
+        let names: Vec<_> = self.senses.iter().map(|(sense, _)| sense.rule.as_str()).collect();
+        (0..names.len()).filter(|&nth| !names[..nth].contains(&names[nth])).map(|nth| names[nth]).collect()
     }
 
     pub(crate) fn sense(&self, site: Site<'_>) -> Option<(&str, &Rule)> {
@@ -107,15 +108,15 @@ impl Patterns {
         BUILT_IN
     }
 
-    /// A pattern file with these patterns, numbered from 1, and the built-in rules.
+    /// A pattern file with these patterns and their counts, numbered from 1, and the built-in rules.
     ///
     /// Each gets the rule of the built-in cluster that fits it best, or else one that suits its parent.
-    pub fn file_for<'a>(patterns: impl IntoIterator<Item = &'a Fragment>) -> String {
+    pub fn file_for<'a>(patterns: impl IntoIterator<Item = (&'a Fragment, u64)>) -> String {
         let (rules, _) = BUILT_IN.split_once("\n[clusters]\n").expect("the built-in file has clusters");
-        let mut file = format!("{rules}\n[clusters]\n");
-        for (number, pattern) in (1..).zip(patterns) {
+        let mut file = format!("{rules}\n[clusters]\n# After each is the number of SBARs that it covered.\n");
+        for (number, (pattern, count)) in (1..).zip(patterns) {
             let (text, rule) = (toml::Value::from(pattern.to_string()), default_rule(pattern));
-            file += &format!("{number} = {{ pattern = {text}, rule = \"{rule}\" }}\n");
+            file += &format!("{number} = {{ pattern = {text}, rule = \"{rule}\" }} # {count}\n");
         }
         file
     }

@@ -68,6 +68,17 @@ impl<'a> Site<'a> {
         }
     }
 
+    /// Whether the clause is the complement of "be", as in "This is because ...".
+    pub fn is_predicative(self) -> bool {
+        let is_copula = ["be", "is", "are", "was", "were", "been", "'s", "’s"].contains(&self.governor());
+        is_copula && self.parent.label() == "VP" && self.position() == "complement"
+    }
+
+    /// What the function words introduce, if that has a subject and so can be translated without them.
+    pub fn finite_clause(self) -> Option<Node<'a>> {
+        clause(self.anchor).filter(|clause| clause.children().any(|child| matches!(child.label(), "NP" | "S")))
+    }
+
     /// The clause whose predicate holds this one, or that is its parent.
     fn main_clause(self) -> Option<Node<'a>> {
         let mut ancestors = std::iter::successors(Some(self.parent), |node| node.parent());

@@ -16,6 +16,8 @@ pub enum Spacing {
     AsWritten,
     /// Where English has them. A treebank's quotation marks become `"`.
     Guessed,
+    /// Only between words in Latin letters, as in Japanese and Chinese.
+    Unspaced,
 }
 
 /// Writes a sentence and its parts.
@@ -37,7 +39,7 @@ impl<'a> Typesetter<'a> {
     pub fn new(sentence: &'a Sentence, spacing: Spacing) -> Self {
         let mut in_quotes = false;
         let sides = match spacing {
-            Spacing::Tokens => Vec::new(),
+            Spacing::Tokens | Spacing::Unspaced => Vec::new(),
             _ => sentence.words().map(|word| sides(word, &mut in_quotes)).collect(),
         };
         Self { sentence, spacing, sides }
@@ -70,6 +72,10 @@ impl<'a> Typesetter<'a> {
     fn touch(&self, left: usize, right: usize) -> bool {
         match self.spacing {
             Spacing::Tokens => false,
+            Spacing::Unspaced => {
+                let is_latin = |c: char| c.is_ascii_alphanumeric();
+                !(self.sentence.form(left).ends_with(is_latin) && self.sentence.form(right).starts_with(is_latin))
+            }
             Spacing::AsWritten if left + 1 == right => self.sentence.word(left).joins_next(),
             _ => self.sides[left].right || self.sides[right].left,
         }
@@ -120,5 +126,11 @@ mod tests {
         let text = Typesetter::new(&sentence, Spacing::Guessed).sentence();
         assert_eq!(text, r#""He can't pay Ann's $5 (10%)," "ever"."#);
         assert_eq!(Typesetter::new(&sentence, Spacing::Tokens).sentence(), sentence.to_string());
+    }
+
+    #[test]
+    fn japanese_keeps_only_the_spaces_between_latin_words() {
+        let sentence = Sentence::from_words(["New", "York", "へ", "行く", "。"]);
+        assert_eq!(Typesetter::new(&sentence, Spacing::Unspaced).sentence(), "New Yorkへ行く。");
     }
 }

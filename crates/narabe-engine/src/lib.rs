@@ -59,7 +59,7 @@ pub trait Engine: Send + Sync {
 }
 
 /// The text, trimmed, with a space for each line break that any reader might see in it.
-fn one_line(text: &str) -> String {
+pub fn one_line(text: &str) -> String {
     let is_break = |c| matches!(c, '\n'..='\r' | '\u{1c}'..='\u{1e}' | '\u{85}' | '\u{2028}' | '\u{2029}');
     let lines: Vec<_> = text.split(is_break).map(str::trim).filter(|line| !line.is_empty()).collect();
     lines.join(" ")

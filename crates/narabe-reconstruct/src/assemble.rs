@@ -38,6 +38,18 @@ pub enum Harm {
     Empty,
 }
 
+impl Harm {
+    /// What was done about it.
+    pub fn patch(&self) -> &'static str {
+        match self {
+            Self::Lost(_) => "its clause is appended",
+            Self::Doubled(_) => "only the first is filled",
+            Self::Invented(_) => "it is left out",
+            Self::Empty => "the source stands in for it",
+        }
+    }
+}
+
 impl fmt::Display for Harm {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -75,7 +87,7 @@ impl Plan {
             return Err(PlanError::Format(self.format));
         } else if translations.len() != self.parts.len() {
             return Err(PlanError::Count { parts: self.parts.len(), translations: translations.len() });
-        } else if self.steps.is_empty() && self.parts.len() <= 1 {
+        } else if self.steps.is_empty() && !self.is_divided() {
             return Ok(Reconstruction { text: translations.concat(), damage: Vec::new() });
         }
 

@@ -25,6 +25,11 @@ impl Plan {
     /// The version of the layout that this release writes.
     pub const FORMAT: u32 = 1;
 
+    /// Whether there are parts to join.
+    pub fn is_divided(&self) -> bool {
+        self.parts.len() > 1
+    }
+
     /// The plan of a sentence that is translated whole.
     pub fn undivided(source: String) -> Self {
         let parts = (!source.is_empty()).then(|| Part { id: "S0".to_owned(), text: source.clone() });

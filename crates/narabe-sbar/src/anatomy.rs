@@ -36,7 +36,7 @@ pub fn function_words(sbar: Node<'_>) -> Vec<Node<'_>> {
     for child in sbar.children().take_while(|child| !is_clause_label(child.label())) {
         if child.is_leaf() {
             words.extend(is_conjunction(child).then_some(child));
-        } else if child.label().starts_with("WH") {
+        } else if is_wh_phrase(child) {
             // "some of which" and "how many of them" are introduced by "of which" and "how".
             let leaves = || child.descendants().filter(|node| !form(*node).is_empty());
             let Some(wh) = leaves().find(|leaf| leaf.label().starts_with('W')).or_else(|| leaves().next()) else {
@@ -48,6 +48,12 @@ pub fn function_words(sbar: Node<'_>) -> Vec<Node<'_>> {
         }
     }
     words
+}
+
+/// Whether a child of an SBAR is a phrase with a relative or interrogative word. Some parsers label that NP or PP.
+pub(crate) fn is_wh_phrase(node: Node<'_>) -> bool {
+    let is_wh_word = |leaf: Node| leaf.is_leaf() && leaf.label().starts_with('W');
+    node.label().starts_with("WH") || matches!(node.label(), "NP" | "PP" | "ADVP") && node.descendants().any(is_wh_word)
 }
 
 fn is_conjunction(leaf: Node<'_>) -> bool {
@@ -91,5 +97,10 @@ mod tests {
         assert_eq!(introducers("(RB Even) (IN if)"), "Even if");
         assert_eq!(introducers("(RB so) (IN that)"), "so that");
         assert_eq!(introducers("(IN in) (NN order)"), "in order");
+    }
+
+    #[test]
+    fn a_relative_pronoun_counts_under_any_label() {
+        assert_eq!(["(WHNP (WP who))", "(NP (WP who))", "(WP who)"].map(introducers), ["who"; 3]);
     }
 }

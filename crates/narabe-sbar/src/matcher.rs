@@ -6,7 +6,7 @@ use narabe_tree::Node;
 use rustc_hash::FxHashMap;
 
 use crate::Fragment;
-use crate::anatomy::{form, function_words, is_clause_label, is_sbar};
+use crate::anatomy::{form, function_words, is_clause_label, is_sbar, is_wh_phrase};
 
 /// What stands in for the function word of a list, which has no SBAR.
 const LIST_MARK: &str = ";";
@@ -178,7 +178,7 @@ impl Matcher {
     pub fn best(&self, anchor: Node<'_>) -> Option<usize> {
         let introducers = if is_sbar(anchor) { function_words(anchor) } else { Vec::new() };
         let key = if is_sbar(anchor) { introducers.last().map_or("", |&leaf| form(leaf)) } else { LIST_MARK };
-        let has_wh_phrase = anchor.children().any(|child| child.label().starts_with("WH"));
+        let has_wh_phrase = anchor.children().any(is_wh_phrase);
         let mut best: Option<&Entry> = None;
         for entry in self.entries.get(&key.to_ascii_lowercase())? {
             if best.is_some_and(|best| entry.size < best.size) {

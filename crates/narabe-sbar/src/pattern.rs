@@ -2,7 +2,7 @@
 
 use narabe_tree::Node;
 
-use crate::anatomy::{form, is_clause_label, is_punctuation};
+use crate::anatomy::{form, is_clause_label, is_punctuation, is_wh_phrase};
 
 /// The labels of an SBAR's parent and sisters, its function words in full, and the labels of its clause's children.
 ///
@@ -31,7 +31,7 @@ fn write_daughter(node: Node<'_>, out: &mut String) {
         out.push(' ');
         write_atom(form(node), out);
         out.push(')');
-    } else if label.starts_with("WH") {
+    } else if is_wh_phrase(node) {
         write_phrase(node, out, write_daughter);
     } else if is_clause_label(label) {
         write_phrase(node, out, write_label);

@@ -45,14 +45,15 @@ pub(crate) fn embed<'a>(clause: &mut Text, joint: &Joint, mut host: &'a str) -> 
     make_clause(clause, joint.form);
     match joint.form {
         Form::Verbatim => return host,
-        Form::Noun => _ = clause.strip("である"),
+        // An engine may make a sentence of a noun phrase.
+        Form::Noun if !clause.strip("である") && is_finite(clause) => host = connect(clause, "もの", host),
         Form::Plain | Form::Te if is_finite(clause) => {
             if joint.form == Form::Te {
                 make_te(clause);
             }
             host = connect(clause, joint.add.trim(), without_noun_glue(host));
         }
-        Form::Plain | Form::Te => {}
+        Form::Noun | Form::Plain | Form::Te => {}
     }
     without_doubling(clause, host)
 }
@@ -175,6 +176,7 @@ mod tests {
         assert_eq!(embedded("何をしましたか？", Form::Plain, "か", "か知らない"), "何をしたか知らない");
         assert_eq!(embedded("彫った人々は", Form::Noun, "", "が来た"), "彫った人々が来た");
         assert_eq!(embedded("彫った人々です。", Form::Noun, "", "の家"), "彫った人々の家");
+        assert_eq!(embedded("よく走ります。", Form::Noun, "", "を買う"), "よく走るものを買う");
     }
 
     #[test]
