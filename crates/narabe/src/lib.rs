@@ -17,6 +17,7 @@
 
 mod align;
 mod analyzer;
+pub mod clauses;
 mod error;
 mod input;
 mod methods;
@@ -28,6 +29,7 @@ pub mod progress;
 mod record;
 mod reorder;
 mod score_order;
+pub mod translate;
 
 pub use align::{AlignOptions, Aligned, Symmetrization, align};
 pub use analyzer::{Analyzer, Need};

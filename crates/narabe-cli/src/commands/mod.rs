@@ -2,15 +2,25 @@
 
 mod align;
 mod completions;
+mod divide;
 mod parse;
+mod patterns;
+mod reconstruct;
 mod reorder;
 mod score_order;
+mod translate;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     Reorder(reorder::Args),
     Parse(parse::Args),
     Align(align::Args),
+    /// Mine, cluster and list the patterns of subordinate clauses
+    #[command(subcommand, after_help = "Example:\n  narabe patterns mine corpus.ptb")]
+    Patterns(patterns::Command),
+    Divide(divide::Args),
+    Reconstruct(reconstruct::Args),
+    Translate(translate::Args),
     /// Score a word order or a translation
     #[command(
         subcommand,
@@ -31,6 +41,10 @@ impl Command {
             Self::Reorder(args) => args.run(),
             Self::Parse(args) => args.run(),
             Self::Align(args) => args.run(),
+            Self::Patterns(command) => command.run(),
+            Self::Divide(args) => args.run(),
+            Self::Reconstruct(args) => args.run(),
+            Self::Translate(args) => args.run(),
             Self::Score(Score::Order(args)) => args.run(),
             Self::Completions(args) => args.run(),
         }

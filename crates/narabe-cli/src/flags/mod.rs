@@ -1,5 +1,6 @@
 //! Groups of flags that several commands share.
 
+mod division;
 mod input;
 mod links;
 mod method;
@@ -7,6 +8,7 @@ mod output;
 mod parallel;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+pub use division::DivisionFlags;
 pub use input::InputFlags;
 pub use links::LinkFlags;
 pub use method::MethodFlags;
