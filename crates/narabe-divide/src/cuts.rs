@@ -53,6 +53,8 @@ pub(crate) struct Cuts<'a> {
     pub consumed: Vec<bool>,
     sentence: &'a Sentence,
     pairs: Vec<Pair>,
+    /// For each place in the sentence, how many words other than punctuation precede it.
+    words_before: Vec<u32>,
     joints: Joints,
 }
 
@@ -61,8 +63,14 @@ impl<'a> Cuts<'a> {
         let mut matches = matches(patterns, tree).peekable();
         matches.peek()?;
         let sentence = tree.sentence();
+        let (mut words_before, mut has_brackets) = (vec![0; sentence.len() + 1], false);
+        for (word, mark) in sentence.forms().map(mark).enumerate() {
+            words_before[word + 1] = words_before[word] + u32::from(mark.is_none());
+            has_brackets |= matches!(mark, Some(Mark::Open(_) | Mark::Quote));
+        }
+        let pairs = if has_brackets { pairs(sentence) } else { Vec::new() };
         let consumed = vec![false; sentence.len()];
-        let mut cuts = Self { cuts: Vec::new(), consumed, sentence, pairs: pairs(sentence), joints };
+        let mut cuts = Self { cuts: Vec::new(), consumed, sentence, pairs, words_before, joints };
         cuts.cuts.push(Cut {
             words: 0..sentence.len(),
             ..cuts.cut(0..sentence.len(), None, Role::Integral, Joint::default())
@@ -164,7 +172,7 @@ impl<'a> Cuts<'a> {
 
     /// A cut of these words, without the punctuation at their edges that belongs to the host.
     fn cut(&self, mut words: Range<usize>, top: Option<Node<'a>>, role: Role, joint: Joint) -> Cut<'a> {
-        let own_words = words.clone().filter(|&word| self.is_word(word)).count();
+        let own_words = self.count_words(words.clone());
         let is_loose = |word: usize, words: &Range<usize>| {
             let mut inside = self.pairs.iter().map(|pair| [*pair.words.start(), *pair.words.end()]);
             // An apostrophe that closes nothing is a possessive.
@@ -210,7 +218,7 @@ impl<'a> Cuts<'a> {
         if is_bracketed || site.is_predicative() {
             return false;
         } else if cut.role == Role::Follows {
-            return !(site.parent.words().end..host.words.end).any(|word| self.is_word(word));
+            return self.count_words(site.parent.words().end..host.words.end) == 0;
         }
         let ancestors = std::iter::successors(Some(site.parent), |node| node.parent());
         ancestors.take_while(|node| host.top.is_none_or(|top| node.index() > top.index())).all(|node| {
@@ -221,8 +229,12 @@ impl<'a> Cuts<'a> {
         })
     }
 
+    fn count_words(&self, words: Range<usize>) -> usize {
+        self.words_before[words.end].saturating_sub(self.words_before[words.start]) as usize
+    }
+
     fn is_word(&self, word: usize) -> bool {
-        mark(self.sentence.form(word)).is_none()
+        self.count_words(word..word + 1) == 1
     }
 
     fn is_separator(&self, word: usize) -> bool {
@@ -244,7 +256,7 @@ fn matches<'a>(patterns: &'a Patterns, tree: &'a PhraseTree) -> impl Iterator<It
 
 #[inline]
 fn is_semicolon(node: Node<'_>) -> bool {
-    node.word().is_some_and(|word| word.form() == ";")
+    node.label() == ":" && node.word().is_some_and(|word| word.form() == ";")
 }
 
 /// The function words that the pattern named, and a "that" before any other conjunct.

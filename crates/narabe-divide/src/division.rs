@@ -8,7 +8,7 @@ use narabe_tree::PhraseTree;
 
 use crate::cuts::{Cut, Cuts};
 use crate::rule::Role;
-use crate::{Item, Joints, Part, Patterns};
+use crate::{Item, Joints, Part, Patterns, Spacing, Typesetter};
 
 /// A pattern that divided the sentence (the paper's table 4.1).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,7 +47,7 @@ impl Patterns {
             cuts: &cuts,
             inside: &inside,
             consumed: &consumed,
-            prefix: free_prefix(&tree.sentence().to_string()),
+            prefix: free_prefix(Typesetter::new(tree.sentence(), Spacing::Tokens).sentence()),
             placeholders: 0,
             structures: 0,
             ids: vec![String::new(); cuts.len()],

@@ -24,6 +24,7 @@ pub enum Item {
 
 impl Item {
     /// The token, given the source sentence.
+    #[inline]
     pub fn form<'a>(&'a self, source: &'a Sentence) -> &'a str {
         match self {
             Self::Word(word) => source.form(*word),
@@ -32,6 +33,7 @@ impl Item {
     }
 
     /// The source words that it is, or stands for.
+    #[inline]
     pub fn words(&self) -> Range<usize> {
         match self {
             Self::Word(word) => *word..word + 1,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use narabe_tree::punctuation::{Mark, mark};
 use narabe_tree::{Sentence, Word};
 
-use crate::Part;
+use crate::{Item, Part};
 
 /// Where the spaces go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,65 +20,79 @@ pub enum Spacing {
     Unspaced,
 }
 
-/// Writes a sentence and its parts.
-pub struct Typesetter<'a> {
-    sentence: &'a Sentence,
-    spacing: Spacing,
-    sides: Vec<Sides>,
+/// The text of a sentence, from which those of its parts are cut.
+pub struct Typesetter {
+    text: String,
+    words: Vec<Placed>,
 }
 
-/// On which sides a token touches its neighbours.
+/// Where a word is in the text.
+struct Placed {
+    bytes: Range<usize>,
+    sides: Sides,
+}
+
+/// On which sides a token touches whatever is next to it.
 #[derive(Clone, Copy, Default)]
 struct Sides {
     left: bool,
     right: bool,
 }
 
-impl<'a> Typesetter<'a> {
-    /// A typesetter for this sentence.
-    pub fn new(sentence: &'a Sentence, spacing: Spacing) -> Self {
-        let mut in_quotes = false;
-        let sides = match spacing {
-            Spacing::Tokens | Spacing::Unspaced => Vec::new(),
-            _ => sentence.words().map(|word| sides(word, &mut in_quotes)).collect(),
-        };
-        Self { sentence, spacing, sides }
+impl Typesetter {
+    /// Writes this sentence.
+    pub fn new(sentence: &Sentence, spacing: Spacing) -> Self {
+        let (mut text, mut words) = (String::with_capacity(sentence.len() * 8), Vec::with_capacity(sentence.len()));
+        let (mut in_quotes, mut is_joined) = (false, true);
+        for word in sentence.words() {
+            let form = word.form();
+            let is_latin = |c: char| c.is_ascii_alphanumeric();
+            let sides = match spacing {
+                Spacing::Tokens => Sides::default(),
+                Spacing::Unspaced => Sides { left: !form.starts_with(is_latin), right: !form.ends_with(is_latin) },
+                Spacing::AsWritten | Spacing::Guessed => sides(word, &mut in_quotes),
+            };
+            let as_written = spacing == Spacing::AsWritten;
+            if !(is_joined || sides.left && !as_written) {
+                text.push(' ');
+            }
+            is_joined = if as_written { word.joins_next() } else { sides.right };
+            let start = text.len();
+            text.push_str(if spacing == Spacing::Guessed { as_typed(form) } else { form });
+            words.push(Placed { bytes: start..text.len(), sides });
+        }
+        Self { text, words }
     }
 
     /// The text of the whole sentence.
-    pub fn sentence(&self) -> String {
-        self.write(self.sentence.forms().enumerate().map(|(word, form)| (word..word + 1, form)))
+    pub fn sentence(&self) -> &str {
+        &self.text
     }
 
     /// The text of one of its parts.
     pub fn part(&self, part: &Part) -> String {
-        self.write(part.items.iter().map(|item| (item.words(), item.form(self.sentence))))
-    }
-
-    fn write<'t>(&self, tokens: impl ExactSizeIterator<Item = (Range<usize>, &'t str)>) -> String {
-        let (mut text, mut previous) = (String::with_capacity(tokens.len() * 8), None);
-        for (words, form) in tokens {
+        let (mut text, mut previous) = (String::with_capacity(part.items.len() * 8), None::<usize>);
+        for run in part.items.chunk_by(|a, b| matches!((a, b), (Item::Word(a), Item::Word(b)) if a + 1 == *b)) {
+            let (first, last) = (run[0].words().start, run[run.len() - 1].words().end - 1);
+            let (piece, is_placeholder) = match &run[0] {
+                Item::Word(_) => (&self.text[self.words[first].bytes.start..self.words[last].bytes.end], false),
+                Item::Placeholder(name, _) => (name.as_str(), true),
+            };
             // A placeholder that touched a letter or a digit could not be found again.
-            let would_merge = || words.len() > 1 && text.ends_with(char::is_alphanumeric);
-            if previous.is_some_and(|left| !self.touch(left, words.start) || would_merge()) {
+            let would_merge =
+                text.ends_with(char::is_alphanumeric) && (is_placeholder || piece.starts_with(char::is_numeric));
+            if previous.is_some_and(|left| would_merge || !self.touch(left, first)) {
                 text.push(' ');
             }
-            text.push_str(if self.spacing == Spacing::Guessed { as_typed(form) } else { form });
-            previous = Some(words.end - 1);
+            text.push_str(piece);
+            previous = Some(last);
         }
         text
     }
 
     fn touch(&self, left: usize, right: usize) -> bool {
-        match self.spacing {
-            Spacing::Tokens => false,
-            Spacing::Unspaced => {
-                let is_latin = |c: char| c.is_ascii_alphanumeric();
-                !(self.sentence.form(left).ends_with(is_latin) && self.sentence.form(right).starts_with(is_latin))
-            }
-            Spacing::AsWritten if left + 1 == right => self.sentence.word(left).joins_next(),
-            _ => self.sides[left].right || self.sides[right].left,
-        }
+        let (are_neighbours, left, right) = (left + 1 == right, &self.words[left], &self.words[right]);
+        if are_neighbours { left.bytes.end == right.bytes.start } else { left.sides.right || right.sides.left }
     }
 }
 
@@ -123,8 +137,8 @@ mod tests {
     #[test]
     fn treebank_tokens_become_english() {
         let sentence = Sentence::from_words("`` He ca n't pay Ann 's $ 5 ( 10 % ) , '' \" ever \" .".split(' '));
-        let text = Typesetter::new(&sentence, Spacing::Guessed).sentence();
-        assert_eq!(text, r#""He can't pay Ann's $5 (10%)," "ever"."#);
+        let typesetter = Typesetter::new(&sentence, Spacing::Guessed);
+        assert_eq!(typesetter.sentence(), r#""He can't pay Ann's $5 (10%)," "ever"."#);
         assert_eq!(Typesetter::new(&sentence, Spacing::Tokens).sentence(), sentence.to_string());
     }
 

@@ -14,14 +14,14 @@ pub fn free_prefix(source: &str) -> String {
 
 /// The place of everything that looks like a placeholder, with its name as it was sent.
 pub(crate) fn find<'a>(text: &'a str, prefix: &'a str) -> impl Iterator<Item = (Range<usize>, String)> + 'a {
-    let (first, mut previous) = (prefix.chars().next(), ' ');
-    text.char_indices().filter_map(move |(start, c)| {
-        let (before, c) = (previous, narrow(c));
-        previous = c;
-        if Some(c) != first || before.is_ascii_alphabetic() {
+    // A wide letter starts with this byte.
+    const WIDE: u8 = 0xEF;
+    let first = prefix.bytes().next().filter(u8::is_ascii).unwrap_or(WIDE);
+    memchr::memchr3_iter(first, first.to_ascii_lowercase(), WIDE, text.as_bytes()).filter_map(move |start| {
+        if text[..start].ends_with(|c| narrow(c).is_ascii_alphabetic()) {
             return None;
         }
-        let mut rest = &text[start..];
+        let mut rest = Some(&text[start..]).filter(|_| !prefix.is_empty())?;
         for letter in prefix.chars() {
             rest = rest.strip_prefix(|c| narrow(c) == letter)?.trim_start();
         }

@@ -9,7 +9,7 @@ const CONJUNCTION_ADVERBS: [&str; 10] =
 /// Whether this node is a subordinate clause.
 #[inline]
 pub fn is_sbar(node: Node<'_>) -> bool {
-    !node.is_leaf() && node.label() == "SBAR"
+    node.label() == "SBAR" && !node.is_leaf()
 }
 
 /// The subordinate clauses of a tree, outer ones first.

@@ -16,7 +16,7 @@ fn tree(text: &str) -> PhraseTree {
 
 fn plan(tree: &PhraseTree, division: Division) -> Plan {
     let typesetter = Typesetter::new(tree.sentence(), Spacing::Guessed);
-    division.into_plan(typesetter.sentence(), |part| Ok::<_, ()>(typesetter.part(part))).unwrap()
+    division.into_plan(typesetter.sentence().to_owned(), |part| Ok::<_, ()>(typesetter.part(part))).unwrap()
 }
 
 /// The parts of a sentence, as `X0: he left | S0: She knows X0.`

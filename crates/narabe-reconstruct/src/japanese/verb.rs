@@ -35,13 +35,13 @@ const GODAN: [Class; 9] = [
 /// The last letters of stems that can only be ichidan.
 const ICHIDAN_ENDS: &str = "えけげせぜてでねへべめれじ見来出寝得似着居経煮観診";
 /// Ichidan stems that look like godan ones.
-const ICHIDAN_STEMS: &str = "てい でい がい はい にい もい 人い 用い 率い 強い 老い 報い 悔い でき 起き 生き 飽き 尽き \
-    過ぎ すぎ 落ち 満ち 朽ち 浴び 伸び 延び 滅び 帯び 詫び てみ でみ 試み 顧み 鑑み 借り 足り 懲り を降り で降り から降り 下り";
+const ICHIDAN_STEMS: &str = "てい でい がい はい にい もい りい んい 人い 用い 率い 強い 老い 報い 悔い でき 起き 生き 飽き 尽き \
+    過ぎ すぎ 落ち 満ち 朽ち 浴び 伸び 延び 滅び 帯び 詫び てみ でみ をみ 試み 顧み 鑑み 借り 足り 懲り を降り で降り から降り 下り";
 /// Single kanji that take する; after the others, し is the end of a godan stem such as 話し.
 const SURU_KANJI: &str = "対関属達有要愛適察接発反面称制徹瀕罰屈欲値位熱擁呈科課期喫損得恋";
-/// Godan stems in し that are not a single kanji and し.
-const GODAN_SHI: &str = "かし がし らし やし わし まし ばし こし ごし ぼし ろし たし だし ざし なし ぶし くだし 落とし なくし \
-    尽くし 見出し 目指し 見直し 見渡し 手渡し 見逃し";
+/// Godan stems that look like する or いる.
+const GODAN_STEMS: &str = "かし らし やし わし まし ばし こし ごし ぼし ろし たし だし ざし なし ぶし ずし おし えし さがし 転がし \
+    逃がし 落とし 無くし 尽くし 見出し 目指し 見直し 見渡し 手渡し 見逃し 手放し 見下し おもい ちがい かがい たがい ねがい";
 
 /// Inflects the stem at the end of `text`, unless it is not a verb's: 励ます is no polite form.
 pub(super) fn inflect(text: &mut Text, inflection: Inflection) -> bool {
@@ -56,20 +56,19 @@ pub(super) fn inflect(text: &mut Text, inflection: Inflection) -> bool {
 fn class(stem: &Text) -> Option<&'static Class> {
     let mut letters = stem.backwards();
     let (last, second, third) = (letters.next()?, letters.next().unwrap_or('、'), letters.next().unwrap_or('、'));
-    let is_single_kanji = is_kanji(second) && !is_kanji(third);
+    let godan = GODAN.iter().find(|class| class.0.starts_with(last));
     match last {
-        'き' if stem.ends_with_any("てき んでき") => Some(&KURU),
+        _ if stem.ends_with_any(GODAN_STEMS) => godan,
+        'き' if stem.ends_with_any("てき がき にき へき 飛んでき 運んでき 込んでき") => {
+            Some(&KURU)
+        }
         _ if ICHIDAN_ENDS.contains(last) || stem.ends_with_any(ICHIDAN_STEMS) => Some(&ICHIDAN),
         'き' if stem.ends_with_any("行き ていき でいき にいき へいき") => Some(&IKU),
         'い' if stem.ends_with_any("なさい ださい 下さい しゃい") => Some(&HONORIFIC),
         // A godan stem is never い alone.
         'い' if !is_kanji(second) && !is_hiragana(second) => Some(&ICHIDAN),
-        'し' if is_single_kanji && SURU_KANJI.contains(second) => Some(&SURU),
-        'し' if !is_single_kanji && (!stem.ends_with_any(GODAN_SHI) || stem.ends_with("がし") && !is_kanji(third)) => {
-            Some(&SURU)
-        }
-        'し' if stem.ends_with_any("気がし 音がし 声がし 味がし") => Some(&SURU),
-        _ => GODAN.iter().find(|class| class.0.starts_with(last)),
+        'し' if !is_kanji(second) || is_kanji(third) || SURU_KANJI.contains(second) => Some(&SURU),
+        _ => godan,
     }
 }
 

@@ -95,7 +95,7 @@ impl Divider {
         let source = self.cased(match record.format {
             _ if self.is_reordered => self.reordered(record)?,
             Format::Text | Format::Tokens if !self.tokens => record.text.trim().to_owned(),
-            _ => typesetter.sentence(),
+            _ => typesetter.sentence().to_owned(),
         });
         if self.patterns.is_none() || record.passes_through() {
             return Ok(Plan::undivided(source));
