@@ -136,8 +136,10 @@ fn a_model_that_refuses_a_temperature_gets_none() {
 #[test]
 fn a_reply_that_was_cut_off_is_an_error() {
     let cut = json!({ "choices": [{ "message": { "content": "半" }, "finish_reason": "length" }] });
-    let mock = Mock::new(move |_, _| ("200 OK", cut.clone()));
+    let mut mock = Mock::new(move |_, _| ("200 OK", cut.clone()));
     assert!(mock.openai().translate_all(&["a"]).unwrap_err().to_string().contains("did not finish"));
+    mock.settings.keep_going = true;
+    assert_eq!(mock.openai().translate_all(&["a"]).unwrap(), [""]);
 }
 
 #[test]

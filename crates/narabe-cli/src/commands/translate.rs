@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 
+use narabe::InputOptions;
 use narabe::translate::{self, ENGINES, EngineOptions, TranslateOptions, TranslationForm};
 
 use crate::flags::{DivisionFlags, InputFlags, OutputFlag, named};
@@ -71,10 +72,11 @@ fn engine_help() -> String {
 }
 
 impl EngineFlags {
-    fn options(self) -> EngineOptions {
+    fn options(self, input: &InputOptions) -> EngineOptions {
         EngineOptions {
             engine: self.engine,
-            source_lang: None,
+            source_lang: input.language.as_ref().map(|language| language.code().to_owned()),
+            keep_going: input.keep_going,
             endpoint: self.endpoint,
             prompt: self.prompt,
             batch: self.batch.map(usize::from),
@@ -94,8 +96,7 @@ impl Args {
             window: self.engine.window.map(usize::from),
             journal: self.output.output.as_deref().filter(|_| !self.no_journal).and_then(translate::journal_for),
         };
-        let source_lang = corpus.options.language.as_ref().map(|language| language.code().to_owned());
-        let choice = EngineOptions { source_lang, ..self.engine.options() };
+        let choice = self.engine.options(&corpus.options);
         let engine = choice.open(&mut job)?;
         if self.dry_run {
             let estimate = translate::estimate(corpus, &*engine, &job)?;

@@ -38,6 +38,8 @@ pub struct Settings {
     pub retries: u32,
     /// The wait before the first retry. Each later one doubles it.
     pub back_off: Duration,
+    /// Whether a text that a chat model refuses or does not finish is left empty, instead of being an error.
+    pub keep_going: bool,
 }
 
 impl Default for Settings {
@@ -54,6 +56,7 @@ impl Default for Settings {
             // Together the waits outlast a per-minute quota.
             retries: 7,
             back_off: Duration::from_millis(500),
+            keep_going: false,
         }
     }
 }

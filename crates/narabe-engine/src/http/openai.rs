@@ -39,6 +39,7 @@ pub struct OpenAi {
     prompt: String,
     batch: usize,
     concurrency: usize,
+    keep_going: bool,
     takes_temperature: AtomicBool,
 }
 
@@ -53,6 +54,7 @@ impl OpenAi {
             prompt: prompt.replace("{source}", source).replace("{target}", language_name(&settings.target_lang)),
             batch: settings.batch.unwrap_or(1),
             concurrency: settings.concurrency,
+            keep_going: settings.keep_going,
             takes_temperature: AtomicBool::new(true),
         })
     }
@@ -67,8 +69,15 @@ impl OpenAi {
             tracing::warn!("the model did not answer a batch of {} text for text; sending them singly", texts.len());
         }
         for text in texts {
-            let unfinished = || self.client.error(format!("the model refused or did not finish {text:?}"));
-            translations.push(self.ask(&self.prompt, text)?.ok_or_else(unfinished)?);
+            let reply = self.ask(&self.prompt, text)?;
+            if reply.is_none() {
+                let problem = format!("the model refused or did not finish {text:?}");
+                if !self.keep_going {
+                    return Err(self.client.error(problem + "; --keep-going leaves such a text empty"));
+                }
+                tracing::warn!("{problem}");
+            }
+            translations.push(reply.unwrap_or_default());
         }
         Ok(())
     }

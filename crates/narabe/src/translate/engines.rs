@@ -28,6 +28,8 @@ pub struct EngineOptions {
     pub timeout: Option<f64>,
     /// How often a request is tried again.
     pub retries: Option<u32>,
+    /// Whether a text that a chat model refuses or does not finish is left empty, instead of stopping the run.
+    pub keep_going: bool,
 }
 
 /// Makes an engine from its argument. An engine that needs its input in some form sets that in the last argument.
@@ -92,7 +94,8 @@ impl EngineOptions {
         let (info, argument) = self.info()?;
         let given = serde_json::to_value(self).unwrap_or_default();
         let mut given = given.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null());
-        let is_taken = |field: &str| matches!(field, "engine" | "source_lang") || info.options.contains(&field);
+        let is_taken =
+            |field: &str| matches!(field, "engine" | "source_lang" | "keep_going") || info.options.contains(&field);
         if let Some((field, _)) = given.find(|(field, _)| !is_taken(field)) {
             return Err(Error::Usage(format!("engine {} does not take --{}", info.name(), field.replace('_', "-"))));
         }
@@ -114,6 +117,7 @@ impl EngineOptions {
             concurrency: self.concurrency.unwrap_or(default.concurrency),
             timeout: Duration::from_secs_f64(timeout),
             retries: self.retries.unwrap_or(default.retries),
+            keep_going: self.keep_going,
             ..default
         })
     }

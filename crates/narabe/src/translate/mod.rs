@@ -2,6 +2,8 @@
 
 mod engines;
 mod run;
+#[cfg(test)]
+mod tests;
 mod translator;
 
 pub use engines::{ENGINES, EngineInfo, EngineOptions};
