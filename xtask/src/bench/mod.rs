@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: whole processes, each beside its peer in the same run.
 
+mod clauses;
 mod measure;
 mod readers;
 
@@ -38,6 +39,7 @@ impl Args {
         println!("| Case | Lines | MB | CPU s | Wall s | MB/s | Peak MB | Peer | Its CPU s | Times as fast |");
         println!("|---|--:|--:|--:|--:|--:|--:|---|--:|--:|");
         readers::cases(&bench)?;
+        clauses::cases(&bench)?;
         Ok(())
     }
 }
