@@ -17,6 +17,8 @@ pub enum Need {
     Chunks,
     /// Its constituency tree.
     Phrases,
+    /// Its tree in the normal form, which any kind of tree can give.
+    NormalForm,
 }
 
 impl Need {
@@ -26,6 +28,7 @@ impl Need {
             Self::Dependencies => "dependency trees",
             Self::Chunks => "Japanese chunk trees",
             Self::Phrases => "constituency trees",
+            Self::NormalForm => "parse trees",
         }
     }
 }
@@ -43,7 +46,8 @@ impl Analyzer {
         let is_met = match (need, profile.format) {
             (_, Format::Text) => false,
             (Need::Words, _) => true,
-            (Need::Dependencies | Need::Chunks, format) => {
+            (Need::Dependencies | Need::NormalForm, Format::Ptb) => true,
+            (Need::Dependencies | Need::NormalForm | Need::Chunks, format) => {
                 matches!(format, Format::Conll | Format::Cabocha | Format::Knp)
             }
             (Need::Phrases, format) => format == Format::Ptb,
@@ -54,6 +58,9 @@ impl Analyzer {
                 need.describe(),
                 profile.format
             )));
+        }
+        if need == Need::NormalForm {
+            profile.known_scheme()?;
         }
         Ok(Self { profile: profile.clone(), need })
     }
@@ -106,6 +113,7 @@ impl Analyzer {
             Analysis::Chunks(tree) => {
                 narabe_bunsetsu::dependencies(tree).map(Cow::Owned).ok_or_else(|| record.error(Fault::TooDeep))
             }
+            Analysis::Phrases(tree) => self.dependencies_of_phrases(record, tree).map(Cow::Owned),
             _ => Err(lacks(record, Need::Dependencies)),
         }
     }

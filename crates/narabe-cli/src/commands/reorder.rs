@@ -36,6 +36,9 @@ struct FormFlags {
     /// Write another form to a file in the same pass; may be repeated
     #[arg(long, value_name = "FORM=FILE", value_parser = form_and_file)]
     also: Vec<(Form, PathBuf)>,
+    /// Write the links of --links, carried over to the new order; short for --also links=FILE
+    #[arg(long, value_name = "FILE", requires = "links")]
+    links_out: Option<PathBuf>,
     /// Show the order after each rule that fired; short for --to explain
     #[arg(long)]
     explain: bool,
@@ -74,7 +77,8 @@ impl FormFlags {
         }
         let main =
             (if self.explain { Form::Explain } else { self.to }, self.output.output.clone().unwrap_or("-".into()));
-        let outputs: Vec<_> = [&main].into_iter().chain(&self.also).collect();
+        let links = self.links_out.clone().map(|path| (Form::Links, path));
+        let outputs: Vec<_> = [&main].into_iter().chain(&self.also).chain(&links).collect();
         let places: Vec<_> = outputs.iter().map(|(_, path)| std::path::absolute(path).unwrap_or_default()).collect();
         if let Some(twice) = (1..places.len()).find(|&index| places[..index].contains(&places[index])) {
             return Err(Error::Usage(format!("two outputs would go to {}", outputs[twice].1.display())));

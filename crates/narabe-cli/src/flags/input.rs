@@ -19,6 +19,10 @@ pub struct InputFlags {
     /// The input's language, such as en, ja or zh [default: recognised for each file]
     #[arg(long, value_name = "CODE")]
     lang: Option<Language>,
+    /// The dependency labels of CoNLL input [default: recognised for each file]
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    #[arg(value_parser = clap::builder::PossibleValuesParser::new(narabe::Scheme::ALL.map(narabe::Scheme::name)))]
+    scheme: Option<String>,
     /// The encoding of files without a BOM, such as euc-jp or shift_jis [default: utf-8]
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
@@ -38,6 +42,7 @@ impl InputFlags {
         let options = InputOptions {
             format: self.from,
             language: self.lang,
+            scheme: self.scheme,
             encoding: self.encoding.unwrap_or_default(),
             text: self.text,
             links: None,

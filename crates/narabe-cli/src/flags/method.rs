@@ -14,6 +14,24 @@ pub struct MethodFlags {
     /// pas: the extensions to do without, parted by commas
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = named::<Extension>())]
     without: Vec<Extension>,
+    /// head-final: the particles for the main subject, other subjects and objects [default: v0,v1,v2; va0,va1,va2]
+    #[arg(long, value_name = "A,B,C")]
+    particles: Option<String>,
+    /// head-final: insert no particles
+    #[arg(long)]
+    no_particles: bool,
+    /// head-final: delete English a, an and the
+    #[arg(long)]
+    delete_articles: bool,
+    /// head-final: keep coordinated Chinese verbs in order, which the paper does not
+    #[arg(long)]
+    coordination: bool,
+    /// head-final, precedence: let brackets, quotations, URLs and numbers be broken up, as in the papers
+    #[arg(long)]
+    break_spans: bool,
+    /// precedence: published, corrected, or a TOML rule file [default: published]
+    #[arg(long, value_name = "RULES")]
+    rules: Option<String>,
 }
 
 fn method_names() -> PossibleValuesParser {
@@ -22,6 +40,15 @@ fn method_names() -> PossibleValuesParser {
 
 impl MethodFlags {
     pub fn options(self) -> MethodOptions {
-        MethodOptions { method: self.method, without: self.without }
+        MethodOptions {
+            method: self.method,
+            without: self.without,
+            particles: self.particles,
+            no_particles: self.no_particles,
+            delete_articles: self.delete_articles,
+            coordination: self.coordination,
+            break_spans: self.break_spans,
+            rules: self.rules,
+        }
     }
 }

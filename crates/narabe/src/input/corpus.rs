@@ -88,7 +88,7 @@ fn recognize(reader: &mut Reader, options: &InputOptions) -> Result<(Profile, Fr
     let sample = if is_settled { String::new() } else { reader.sample(SAMPLE_BYTES)? };
     let mut profile = Profile::recognize(&sample, options)?;
     profile.is_blank &= !is_settled;
-    if !profile.is_blank && (options.format.is_none() || options.language.is_none()) {
+    if !profile.is_blank && (options.format.is_none() || options.language.is_none() || profile.scheme.is_some()) {
         tracing::info!("{}: {profile}", reader.name());
     }
     let framing = Framing::new(profile.format, &sample);

@@ -54,6 +54,8 @@ pub struct InputOptions {
     pub format: Option<Format>,
     /// The language.
     pub language: Option<Language>,
+    /// The name of the dependency label scheme.
+    pub scheme: Option<String>,
     /// The encoding of files that have no BOM.
     #[serde(skip)]
     pub encoding: Encoding,

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use narabe_schemes::{Scheme, UnknownLabels};
 use narabe_tree::Sentence;
 
 use crate::input::format::Framing;
@@ -21,6 +22,8 @@ pub struct Profile {
     pub format: Format,
     /// Its language, unless that was neither given nor clear. A job that needs it then stops.
     pub language: Option<Language>,
+    /// The scheme of its dependency labels, if it has any. A job that needs one stops at labels that fit none.
+    pub scheme: Option<Result<Scheme, UnknownLabels>>,
     /// Whether it has no words at all, so that no method or model is called for.
     pub is_blank: bool,
 }
@@ -38,7 +41,8 @@ impl Profile {
             Format::Cabocha | Format::Mecab | Format::Knp => Some(Language::Japanese),
             _ => Language::recognize(&analyses.iter().map(Analysis::sentence).cloned().collect::<Vec<Sentence>>()),
         });
-        Ok(Self { format, language, is_blank })
+        let scheme = crate::normal::recognize_scheme(format, &analyses, options)?;
+        Ok(Self { format, language, scheme, is_blank })
     }
 
     /// The language, for a job that cannot do without it.
@@ -51,6 +55,7 @@ impl Profile {
 
 impl fmt::Display for Profile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "format {}, language {}", self.format, self.language.as_ref().map_or("unclear", Language::code))
+        write!(f, "format {}, language {}", self.format, self.language.as_ref().map_or("unclear", Language::code))?;
+        self.scheme.iter().flatten().try_for_each(|scheme| write!(f, ", scheme {scheme}"))
     }
 }

@@ -1,7 +1,10 @@
 //! The one table of methods.
 
+mod head_final;
 mod japanese;
 mod options;
+mod oracle;
+mod precedence;
 
 pub use japanese::Extension;
 use narabe_order::{Reordering, Trace};
@@ -69,6 +72,27 @@ pub static METHODS: &[MethodInfo] = &[
         build: japanese::pas,
     },
     MethodInfo {
+        name: "head-final",
+        summary: "zh, en -> ja: move each head last, and insert particles (Goh & Sumita; Isozaki et al.)",
+        languages: &["en", "zh"],
+        options: &["particles", "no_particles", "delete_articles", "coordination", "break_spans"],
+        build: head_final::build,
+    },
+    MethodInfo {
+        name: "precedence",
+        summary: "en -> SOV, or any by --rules: sort each head's dependents by weight (Xu et al.)",
+        languages: &[],
+        options: &["rules", "break_spans"],
+        build: precedence::build,
+    },
+    MethodInfo {
+        name: "oracle",
+        summary: "any: the order that --links give, which is the ceiling",
+        languages: &[],
+        options: &[],
+        build: |_, _| Ok(Box::new(oracle::Oracle)),
+    },
+    MethodInfo {
         name: "none",
         summary: "any: leave the order as it is",
         languages: &[],
@@ -91,6 +115,7 @@ impl MethodInfo {
         Self::named(match (profile.known_language()?, profile.format) {
             (Language::Japanese, Format::Tokens | Format::Mecab) => "rev",
             (Language::Japanese, _) => "pas",
+            (Language::English | Language::Chinese, _) => "head-final",
             (language, _) => {
                 return Err(Error::Failed(format!(
                     "language {language} has no default method; name one with --method"

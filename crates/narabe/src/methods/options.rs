@@ -10,6 +10,18 @@ pub struct MethodOptions {
     pub method: Option<String>,
     /// The extensions that `pas` does without.
     pub without: Vec<Extension>,
+    /// Other names for the three particles of `head-final`, as in `wa,ga,wo`.
+    pub particles: Option<String>,
+    /// Whether `head-final` inserts no particles.
+    pub no_particles: bool,
+    /// Whether `head-final` deletes English articles.
+    pub delete_articles: bool,
+    /// Whether `head-final` keeps coordinated Chinese verbs in order.
+    pub coordination: bool,
+    /// Whether brackets, quotations, URLs and numbers may be broken up.
+    pub break_spans: bool,
+    /// The rules of `precedence`: `published`, `corrected`, or the path of a rule file.
+    pub rules: Option<String>,
 }
 
 impl MethodOptions {

@@ -2,6 +2,7 @@
 
 mod conllu;
 mod explain;
+mod links;
 mod subwords;
 mod words;
 
@@ -29,6 +30,8 @@ named_enum! {
         Jsonl = "jsonl",
         /// The sentence as renumbered CoNLL-U
         Conllu = "conllu",
+        /// The word links of --links, from the output words
+        Links = "links",
         /// The order after each rule that fired
         Explain = "explain",
     }
@@ -82,6 +85,9 @@ impl Entry<'_> {
         let output = order.words(|word| sentence.form(word));
         match form {
             Form::Text => push_joined(output, lowercase, out),
+            Form::Moses if self.options.zones => {
+                push_moses(self.record, narabe_layout::with_zones(sentence, order).slots(), self.options, out);
+            }
             Form::Moses => push_moses(self.record, order.slots(), self.options, out),
             Form::Tokens => push_joined(sentence.forms(), lowercase, out),
             Form::Order => push_numbers(order.order().map(Some), " ", "", out),
@@ -96,6 +102,7 @@ impl Entry<'_> {
                 out.push_str("]}");
             }
             Form::Conllu => return self.write_conllu(out),
+            Form::Links => links::push(self, out)?,
             Form::Explain => explain::push(self, out),
         }
         out.push('\n');
