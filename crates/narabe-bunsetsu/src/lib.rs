@@ -18,48 +18,46 @@ pub use crate::words::dependencies;
 
 /// For each word, whether it starts a chunk, judged by the relations alone.
 pub fn starts(tree: &DepTree) -> Vec<bool> {
-    let mut has_content = false;
+    // A chunk is open while it has only opening brackets, and after a word that leans on the next.
+    let mut is_open = false;
     let starts_chunk = |word| {
-        let starts = word == 0 || has_content && !leans_left(tree, word) && !leans_right(tree, word - 1);
-        has_content = has_content && !starts || mark(tree.sentence().form(word)).is_none();
+        let mark = mark(tree.sentence().form(word));
+        let leaning = leaning(tree, word, mark);
+        let starts = (word == 0) | (!is_open & (leaning != Leaning::Left));
+        is_open = (leaning == Leaning::Right) | (mark.is_some() & (starts | is_open));
         starts
     };
     (0..tree.sentence().len()).map(starts_chunk).collect()
 }
 
-/// Function words, closing punctuation and the later parts of a name or a compound end a chunk.
-fn leans_left(tree: &DepTree, word: usize) -> bool {
-    let follows_head = tree.head(word).is_some_and(|head| head < word);
-    match mark(tree.sentence().form(word)) {
-        Some(Mark::Open(_)) => false,
-        Some(Mark::Quote) => follows_head,
-        Some(_) => true,
-        None => {
-            follows_head
-                && matches!(
-                    tree.base_label(word),
-                    "case"
-                        | "mark"
-                        | "aux"
-                        | "cop"
-                        | "fixed"
-                        | "flat"
-                        | "compound"
-                        | "goeswith"
-                        | "punct"
-                        | "clf"
-                        | "dep"
-                )
-        }
-    }
+#[derive(PartialEq)]
+enum Leaning {
+    Left,
+    Right,
+    Upright,
 }
 
-/// The earlier parts of a compound or a numeral run on into its head.
-fn leans_right(tree: &DepTree, word: usize) -> bool {
-    let precedes_head = tree.head(word).is_some_and(|head| head > word);
-    precedes_head
-        && mark(tree.sentence().form(word)).is_none()
-        && matches!(tree.base_label(word), "compound" | "nummod")
+/// Function words, closing punctuation and the later parts of a name lean on the word before. The earlier parts of a
+/// compound or a numeral lean on the word after.
+#[inline]
+fn leaning(tree: &DepTree, word: usize, mark: Option<Mark>) -> Leaning {
+    let follows_head = tree.head(word).is_some_and(|head| head < word);
+    let is = |label| tree.label(word).starts_with(label);
+    match mark {
+        Some(Mark::Open(_)) => Leaning::Upright,
+        Some(Mark::Quote) if !follows_head => Leaning::Upright,
+        Some(_) => Leaning::Left,
+        None if follows_head => {
+            let is_bound = is("case") | is("aux") | is("fixed") | is("mark") | is("cop") | is("compound");
+            if is_bound || is("flat") || is("goeswith") || is("punct") || is("clf") || is("dep") {
+                Leaning::Left
+            } else {
+                Leaning::Upright
+            }
+        }
+        None if is("compound") | is("nummod") => Leaning::Right,
+        None => Leaning::Upright,
+    }
 }
 
 /// The tree over the chunks that `starts` gives. A chunk attaches where its top word does.
@@ -68,24 +66,25 @@ fn leans_right(tree: &DepTree, word: usize) -> bool {
 /// Unless `starts` has an entry for each word.
 pub fn chunk(tree: &DepTree, starts: &[bool]) -> ChunkTree {
     assert_eq!(starts.len(), tree.sentence().len());
-    let (mut chunks, mut chunk_of) = (Vec::<Chunk>::with_capacity(starts.len() / 2), Vec::with_capacity(starts.len()));
+    let (mut firsts, mut chunk_of, mut count) = (vec![0; starts.len() + 1], vec![0; starts.len()], 0);
     for (word, &starts_chunk) in starts.iter().enumerate() {
-        match chunks.last_mut() {
-            Some(chunk) if !starts_chunk => chunk.words.end += 1,
-            _ => chunks.push(Chunk { words: word..word + 1, link: Link::Dependency }),
-        }
-        chunk_of.push(chunks.len() - 1);
+        firsts[count] = word;
+        count += usize::from(starts_chunk | (word == 0));
+        chunk_of[word] = count - 1;
     }
+    firsts[count] = starts.len();
+    let chunk = |bounds: &[usize]| Chunk { words: bounds[0]..bounds[1], link: Link::Dependency };
+    let mut chunks: Vec<Chunk> = firsts[..=count].windows(2).map(chunk).collect();
     let (heads, tops) = tree.heads().merged(0..starts.len(), chunks.len(), |word| chunk_of[word]);
     for (chunk, top) in chunks.iter_mut().zip(tops) {
         // A conjunct that hangs on an earlier one needs no mark: it follows its head in any head-initial order.
-        chunk.link = match tree.base_label(top) {
-            "conj" if tree.head(top) > Some(top) => Link::Coordination,
-            "appos" if tree.head(top) > Some(top) => Link::Apposition,
-            _ => Link::Dependency,
-        };
+        let is = |label| tree.label(top).starts_with(label) && tree.head(top) > Some(top);
+        if is("conj") {
+            chunk.link = Link::Coordination;
+        } else if is("appos") {
+            chunk.link = Link::Apposition;
+        }
     }
-    let heads = (0..heads.len()).map(|chunk| heads.head(chunk));
     ChunkTree::new(tree.sentence().clone(), chunks, heads).expect("merging words keeps a tree a tree")
 }
 

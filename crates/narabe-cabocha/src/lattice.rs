@@ -1,22 +1,34 @@
 //! The line format: `* 0 1D` opens a chunk, and a word is its form, a tab and its features.
 
-use narabe_tree::{ReadError, Span, Token};
-use nom::bytes::complete::tag;
-use nom::character::complete::{alpha1, isize as signed, space1, usize as number};
-use nom::{IResult, Parser};
+use narabe_tree::{ReadError, Span, Token, places};
+use nom::Parser;
+use nom::character::complete::{alpha1, char, isize as signed, space1, usize as number};
 
 use crate::draft::Draft;
 
 pub(crate) fn read(record: &str) -> Result<Draft, ReadError> {
     let mut draft = Draft::new(record);
-    for (number, line) in narabe_tree::lines(record).enumerate() {
-        let line = line.trim_ascii_end();
+    let mut separators = places(record.as_bytes(), |byte| (byte == b'\t') | (byte == b'\n'));
+    let mut start = 0;
+    for number in 0.. {
+        let Some(rest) = record.get(start..) else { break };
+        // The line's end, and its first two tabs.
+        let (mut tabs, mut found) = ([rest.len(); 3], 0);
+        let len = loop {
+            let place = separators.next().map_or(rest.len(), |place| place - start);
+            if rest.as_bytes().get(place) != Some(&b'\t') {
+                break place;
+            }
+            (tabs[found], found) = (place, 2.min(found + 1));
+        };
+        let line = rest[..len].trim_ascii_end();
+        start += len + 1;
         if line.starts_with("* ")
-            && let Ok((_, (id, head, link))) = chunk_line(line)
+            && let Some((id, head, link)) = chunk_line(line)
         {
             draft.open_chunk(id, head, link).map_err(|message| ReadError::new(number, message))?;
-        } else if let Some((form, columns)) = word_line(line) {
-            let (features, others) = split_at_tab(columns).unwrap_or((columns, ""));
+        } else if let Some((form, columns)) = word_line(line, tabs[0]) {
+            let (features, others) = split_at(columns, tabs[1] - tabs[0] - 1).unwrap_or((columns, ""));
             let tag = if others.is_empty() || features.contains(',') { features } else { tag_among(columns) };
             draft.push_word(Token { tag: Span::within(record, tag), ..Token::new(Span::within(record, form)) });
             if let Some(chunk) = draft.current_chunk().filter(|_| others.len() > 3) {
@@ -31,21 +43,23 @@ pub(crate) fn read(record: &str) -> Result<Draft, ReadError> {
 
 /// What follows the link differs between dialects, and is not needed.
 #[inline]
-fn chunk_line(line: &str) -> IResult<&str, (usize, isize, &str), ()> {
-    (tag("*"), space1, number, space1, signed, alpha1).map(|(_, _, id, _, head, link)| (id, head, link)).parse(line)
+fn chunk_line(line: &str) -> Option<(usize, isize, &str)> {
+    let mut fields = (char::<_, ()>('*'), space1, number, space1, signed, alpha1);
+    let (rest, (_, _, id, _, head, link)) = fields.parse(line.as_bytes()).ok()?;
+    Some((id, head, &line[line.len() - rest.len() - link.len()..][..link.len()]))
 }
 
 /// The words `*`, `#` and `EOS` differ from the markers by their tab. NINJAL's `#! ` lines have tabs too.
 #[inline]
-fn word_line(line: &str) -> Option<(&str, &str)> {
-    let (form, columns) = split_at_tab(line).filter(|_| !line.starts_with("#! "))?;
+fn word_line(line: &str, first_tab: usize) -> Option<(&str, &str)> {
+    let (form, columns) = split_at(line, first_tab).filter(|_| !line.starts_with("#! "))?;
     let trimmed = form.trim_ascii();
     (!form.is_empty()).then_some((if trimmed.is_empty() { form } else { trimmed }, columns))
 }
 
 #[inline]
-fn split_at_tab(text: &str) -> Option<(&str, &str)> {
-    memchr::memchr(b'\t', text.as_bytes()).map(|tab| (&text[..tab], &text[tab + 1..]))
+fn split_at(text: &str, tab: usize) -> Option<(&str, &str)> {
+    (tab < text.len()).then(|| (&text[..tab], &text[tab + 1..]))
 }
 
 /// ChaSen's and unidic-lite's layouts put readings and the lemma before the tag, and conjugations after it.
@@ -61,12 +75,13 @@ fn starts_with_part_of_speech(features: &str) -> bool {
 
 /// Whether a line opens a chunk.
 pub fn is_chunk_line(line: &str) -> bool {
-    chunk_line(line).is_ok()
+    chunk_line(line).is_some()
 }
 
 /// Whether a line is a word with Japanese features, as MeCab writes it.
 pub fn is_word_line(line: &str) -> bool {
-    word_line(line).is_some_and(|(_, columns)| starts_with_part_of_speech(tag_among(columns)))
+    word_line(line, line.find('\t').unwrap_or(line.len()))
+        .is_some_and(|(_, columns)| starts_with_part_of_speech(tag_among(columns)))
 }
 
 fn unreadable(line: &str) -> &'static str {

@@ -13,6 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod dialect;
 mod multiword;
 mod read;
 mod renumber;

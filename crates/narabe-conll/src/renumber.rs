@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use narabe_order::{Reordering, Slot};
 
-use crate::row::{self, DEPREL, DEPS, FORM, HEAD, ID, Id, MISC, NO_SPACE, Row, has_attribute};
+use crate::row::{self, DEPREL, DEPS, FORM, HEAD, ID, Id, MISC, Row, has_no_space};
 use crate::write::{push_row, push_text};
 use crate::write_verbatim;
 
@@ -23,11 +23,11 @@ pub fn write_reordered(record: &str, order: &Reordering, out: &mut String) {
     }
     let sentence = Renumbered::new(record, order);
     let rows = sentence.rows(order);
-    let mut comments = row::lines(record).map(|(_, line)| line).filter(|line| line.starts_with('#'));
+    let mut comments = row::comments(record);
     let is_text = |line: &str| line.split_once('=').is_some_and(|(key, _)| key[1..].trim_ascii() == "text");
     comments.by_ref().take_while(|line| !is_text(line)).for_each(|line| out.extend([line, "\n"]));
     let tokens = rows.iter().filter(|row| row.is_token);
-    push_text(tokens.map(|row| (row.columns[FORM], has_attribute(&row.misc, NO_SPACE))), out);
+    push_text(tokens.map(|row| (row.columns[FORM], has_no_space(row.misc.as_bytes()))), out);
     comments.for_each(|line| out.extend([line, "\n"]));
     for row in &rows {
         let mut columns = row.columns;
@@ -50,7 +50,7 @@ struct NewRow<'a> {
 
 impl<'a> NewRow<'a> {
     fn new(old: &Row<'a>, id: String, misc: String, is_token: bool) -> Self {
-        let columns = std::array::from_fn(|column| old.columns[column]);
+        let columns = old.columns();
         Self { columns, id, head: String::new(), deps: String::new(), misc, is_token }
     }
 }
@@ -75,7 +75,7 @@ impl<'a> Renumbered<'a> {
     fn new(record: &'a str, order: &Reordering) -> Self {
         let positions = order.positions().into_iter().map(|position| position.map(|position| position + 1));
         let mut this = Self {
-            words: vec![Row::new("")],
+            words: vec![Row::empty("")],
             multiwords: BTreeMap::new(),
             empty_nodes: BTreeMap::new(),
             new_empty_ids: BTreeMap::new(),
@@ -105,7 +105,7 @@ impl<'a> Renumbered<'a> {
     }
 
     fn old_head(&self, old: usize) -> Option<usize> {
-        self.words[old].columns[HEAD].parse().ok().filter(|&head| head < self.words.len())
+        self.words[old].get(HEAD).parse().ok().filter(|&head| head < self.words.len())
     }
 
     /// The old id of this word or, if it is deleted, of its nearest ancestor that is not.
@@ -161,7 +161,7 @@ impl<'a> Renumbered<'a> {
         }
         row.head = head.map_or(String::new(), |head| head.to_string());
         row.deps = self.deps(source, (new, 0));
-        if row.deps.is_empty() && source.columns[DEPS] != "_" {
+        if row.deps.is_empty() && source.get(DEPS) != "_" {
             row.deps = format!("{}:{}", row.head, row.columns[DEPREL]);
         }
         row
@@ -179,7 +179,7 @@ impl<'a> Renumbered<'a> {
         let ancestors = std::iter::successors(neighbour, |&old| self.old_head(old).filter(is_earlier));
         let host = ancestors.take(self.words.len()).last().unwrap_or(0);
         let (head, label) = (self.new_ids[host].unwrap_or(0).to_string(), if host == 0 { "root" } else { "case" });
-        let deps = if self.words[host].columns[DEPS] == "_" { String::new() } else { format!("{head}:{label}") };
+        let deps = if self.words[host].get(DEPS) == "_" { String::new() } else { format!("{head}:{label}") };
         let columns = ["_", form, form, "PART", "_", "_", "_", label, "_", "_"];
         NewRow { columns, id: new.to_string(), head, deps, misc: "Inserted=Yes".into(), is_token: true }
     }
@@ -187,13 +187,13 @@ impl<'a> Renumbered<'a> {
     fn deps(&self, row: &Row<'a>, own: Node) -> String {
         let renumber = |dep: &'a str| {
             let (head, label) = dep.split_once(':')?;
-            let head = match Id::parse(head)? {
+            let head = match Id::parse(head.as_bytes())? {
                 Id::Empty(word, nth) => *self.new_empty_ids.get(&(word, nth))?,
                 Id::Word(old) | Id::Range(old, _) => (self.new_head(old)?, 0),
             };
             (head != own).then_some((head, label))
         };
-        let mut deps: Vec<_> = row.columns[DEPS].split('|').filter_map(renumber).collect();
+        let mut deps: Vec<_> = row.get(DEPS).split('|').filter_map(renumber).collect();
         deps.sort_unstable();
         deps.dedup();
         deps.into_iter().map(|(head, label)| format!("{}:{label}", node_id(head))).collect::<Vec<_>>().join("|")
@@ -208,6 +208,6 @@ fn misc(row: &Row<'_>, keeps_spacing: bool, source_id: Option<usize>) -> String 
     let is_spacing = |attribute: &str| attribute.starts_with("SpaceAfter=") || attribute.starts_with("SpacesAfter=");
     let is_stale = |attribute: &str| attribute.starts_with("SourceId=") || is_spacing(attribute) && !keeps_spacing;
     let source_id = source_id.map(|id| format!("SourceId={id}"));
-    let kept = row.columns[MISC].split('|').filter(|&attribute| attribute != "_" && !is_stale(attribute));
+    let kept = row.get(MISC).split('|').filter(|&attribute| attribute != "_" && !is_stale(attribute));
     kept.chain(source_id.as_deref()).collect::<Vec<_>>().join("|")
 }

@@ -4,17 +4,12 @@ use std::fmt::Write;
 
 use narabe_tree::{DepTree, Sentence, Upos};
 
-use crate::row::{self, NO_SPACE, Row};
+use crate::row::{self, NO_SPACE};
 
 /// Appends a record that [`is_conllu`](crate::is_conllu), with only its white space cleaned.
 pub fn write_verbatim(record: &str, out: &mut String) {
-    for (_, line) in row::lines(record) {
-        if line.starts_with('#') {
-            out.extend([line, "\n"]);
-        } else {
-            push_row(&Row::new(line).columns[..10], out);
-        }
-    }
+    row::comments(record).for_each(|line| out.extend([line, "\n"]));
+    row::rows(record).iter().for_each(|(_, row)| push_row(&row.columns(), out));
     out.push('\n');
 }
 

@@ -106,6 +106,6 @@ fn particles_join_their_phrase_and_deleted_heads_pass_on_their_dependents() {
 #[test]
 fn chunk_marks_are_read_only_if_every_word_has_one() {
     let marked = tabbed("# c\n1 猫 _ _ _ _ 0 root _ A=b|BunsetuBILabel=B\n2 だ _ _ _ _ 1 cop _ BunsetuBILabel=I");
-    assert_eq!(bunsetsu_starts(&marked), Some(vec![true, false]));
-    assert_eq!(bunsetsu_starts(&tabbed(CANNOT)), None);
+    assert_eq!(bunsetsu_starts(&marked, 2), Some(vec![true, false]));
+    assert_eq!(bunsetsu_starts(&tabbed(CANNOT), 4), None);
 }

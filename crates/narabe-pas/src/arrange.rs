@@ -8,7 +8,7 @@ use narabe_tree::punctuation::final_stop;
 use narabe_tree::{Case, ChunkTree};
 
 use crate::coordination::is_conjunct;
-use crate::level::{Islands, Item, Level, chunk_of};
+use crate::level::{Islands, Item, Level, Unit, chunk_of};
 use crate::{Rule, Rules};
 
 pub(crate) fn arrange(tree: &ChunkTree, rules: Rules) -> Permutation {
@@ -60,7 +60,7 @@ impl<'a> Arranger<'a> {
         }
         let is_conjunct = |&unit: &usize| {
             self.rules.has(Rule::Coordination)
-                && is_conjunct(self.islands, &self.level.units[unit], &self.level.units[head])
+                && is_conjunct(self.tree, &self.level.units[unit], &self.level.units[head])
         };
         let last_conjunct = dependents.clone().rfind(is_conjunct);
         let Some(mut place) = self.predicate_place(head) else {
@@ -105,10 +105,7 @@ impl<'a> Arranger<'a> {
     /// dependent. A noun is a predicate too if it ends a sentence that has a subject.
     fn predicate_place(&self, head: usize) -> Option<Place> {
         let is_main = self.level.heads.head(head).is_none();
-        let inflects = self
-            .islands
-            .items(self.level.units[head].words.clone())
-            .any(|(item, _)| matches!(item, Item::Word(class) if class.inflects()));
+        let inflects = self.level.units[head].inflects;
         if !inflects && !is_main {
             return None;
         }
@@ -146,7 +143,7 @@ impl<'a> Arranger<'a> {
             return;
         }
         for unit in self.level.heads.children(head) {
-            if let Some((Item::Word(Class::Particle), particle)) = self.islands.last_word(&self.level.units[unit]) {
+            if let Some((Item::Word(Class::Particle), particle)) = self.level.units[unit].last {
                 match self.tree.sentence().form(particle) {
                     "が" | "は" => visit(Case::Ga, unit, unit),
                     "を" => visit(Case::Wo, unit, unit),
@@ -164,24 +161,23 @@ impl<'a> Arranger<'a> {
 
     /// Rule 4: the function words that end a unit go before its content words, hopping over any parenthesis.
     fn words(&self, unit: usize, order: &mut Vec<usize>) {
-        let items = self.islands.items(self.level.units[unit].words.start..self.stop(unit).start);
-        let is_content = |item| item == Item::Quotation || matches!(item, Item::Word(class) if class.is_content());
-        let content_end = items.clone().filter(|(item, _)| is_content(*item)).last().map_or(0, |(_, words)| words.end);
-        let hops = |(item, words): &(Item, Range<usize>)| {
-            self.rules.has(Rule::FunctionWords)
-                && words.start >= content_end
-                && matches!(item, Item::Word(class) if class.is_function())
-        };
-        let mut items = items.peekable();
-        while let Some((_, mark)) = items.next_if(|(item, _)| *item == Item::Word(Class::Punctuation)) {
-            order.push(mark.start);
-        }
-        order.extend(items.clone().filter(hops).map(|(_, words)| words.start));
-        for (item, words) in items.filter(|item| !hops(item)) {
+        let Unit { ref words, content_end, .. } = self.level.units[unit];
+        // Punctuation that opens the unit stays in front of them.
+        let mut front = order.len();
+        for (item, words) in self.islands.items(words.start..self.stop(unit).start) {
             order.push(words.start);
-            if let Item::Parenthesis | Item::Quotation = item {
-                Self::arrange(self.islands, self.rules, words.start + 1..words.end - 1, order);
-                order.push(words.end - 1);
+            match item {
+                Item::Word(Class::Punctuation) => front += usize::from(front + 1 == order.len()),
+                Item::Word(_) if words.start >= content_end && self.rules.has(Rule::FunctionWords) => {
+                    (front + 1..order.len()).rev().for_each(|position| order[position] = order[position - 1]);
+                    order[front] = words.start;
+                    front += 1;
+                }
+                Item::Word(_) => {}
+                Item::Parenthesis | Item::Quotation => {
+                    Self::arrange(self.islands, self.rules, words.start + 1..words.end - 1, order);
+                    order.push(words.end - 1);
+                }
             }
         }
     }

@@ -34,6 +34,14 @@ pub(crate) struct Unit {
     pub(crate) words: Range<usize>,
     /// Its chunk that lies nearest the root.
     pub(crate) top: usize,
+    /// The last word or quotation that is not punctuation, which is what marks the unit's role.
+    pub(crate) last: Option<(Item, usize)>,
+    /// Where its last content word or quotation ends, or 0.
+    pub(crate) content_end: usize,
+    /// Whether it has a verb or an adjective.
+    pub(crate) is_verbal: bool,
+    /// Whether it has one of those or a copula.
+    pub(crate) inflects: bool,
 }
 
 /// The units of a stretch of words, and their tree.
@@ -74,10 +82,22 @@ impl<'a> Islands<'a> {
         })
     }
 
-    /// The last word or quotation of a unit that is not punctuation, which is what marks the unit's role.
-    pub(crate) fn last_word(&self, unit: &Unit) -> Option<(Item, usize)> {
-        let counts = |(item, _): &(Item, _)| !matches!(item, Item::Parenthesis | Item::Word(Class::Punctuation));
-        self.items(unit.words.clone()).filter(counts).last().map(|(item, words)| (item, words.start))
+    #[inline]
+    fn unit(&self, words: Range<usize>, top: usize) -> Unit {
+        let mut unit =
+            Unit { words: words.clone(), top, last: None, content_end: 0, is_verbal: false, inflects: false };
+        for (item, words) in self.items(words) {
+            let class = match item {
+                Item::Word(Class::Punctuation) | Item::Parenthesis => continue,
+                Item::Word(class) => class,
+                Item::Quotation => Class::Content,
+            };
+            unit.last = Some((item, words.start));
+            unit.content_end = if class.is_content() { words.end } else { unit.content_end };
+            unit.is_verbal |= class == Class::Predicate;
+            unit.inflects |= class.inflects();
+        }
+        unit
     }
 
     /// The tree over `words`: all of the sentence, or the inside of an island.
@@ -85,7 +105,7 @@ impl<'a> Islands<'a> {
         let tree = self.tree;
         if self.pairs.is_empty() || words.is_empty() {
             let chunks = if words.is_empty() { &[] } else { tree.chunks() };
-            let units = chunks.iter().enumerate().map(|(top, chunk)| Unit { words: chunk.words.clone(), top });
+            let units = chunks.iter().enumerate().map(|(top, chunk)| self.unit(chunk.words.clone(), top));
             let heads = if words.is_empty() {
                 Cow::Owned(Heads::new([]).expect("nothing is a forest"))
             } else {
@@ -108,8 +128,8 @@ impl<'a> Islands<'a> {
         };
         let (heads, tops) = tree.heads().merged(chunks, spans.len(), unit_of);
         Level {
-            units: spans.iter().zip(tops).map(|(words, top)| Unit { words: words.clone(), top }).collect(),
-            heads: Cow::Owned(heads),
+            units: spans.iter().zip(tops).map(|(words, top)| self.unit(words.clone(), top)).collect(),
+            heads: Cow::Owned(Heads::new(heads).expect("merging keeps a tree a tree")),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Who depends on whom, among words or among chunks.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use crate::Fault;
@@ -38,7 +39,7 @@ impl Heads {
         let (heads, rest) = cells.split_at_mut(len);
         let (depths, rest) = rest.split_at_mut(len);
         let (offsets, children) = rest.split_at_mut(len + 2);
-        find_depths(heads, depths)?;
+        find_depths(heads, depths, children)?;
         for &head in &*heads {
             offsets[head as usize] += 1;
         }
@@ -92,47 +93,48 @@ impl Heads {
         self.cells[self.len..2 * self.len][item] as usize
     }
 
-    /// The forest that results when `items` merge into `groups` groups, and the top item of each group.
+    /// The head and the top item of each of `groups` groups into which `items` merge.
     ///
     /// A group attaches where its top item does, which rules out cycles. It is a root if that is outside `items`.
-    ///
-    /// # Panics
-    /// If a group has no items.
-    pub fn merged(&self, items: Range<usize>, groups: usize, group_of: impl Fn(usize) -> usize) -> (Self, Vec<usize>) {
-        let mut tops = vec![usize::MAX; groups];
+    /// Each group must have an item.
+    pub fn merged(
+        &self,
+        items: Range<usize>,
+        groups: usize,
+        group_of: impl Fn(usize) -> usize,
+    ) -> (Vec<Option<usize>>, Vec<usize>) {
+        // The least key is that of the last of the shallowest items.
+        let mut tops = vec![u64::MAX; groups];
         for item in items.clone() {
             let top = &mut tops[group_of(item)];
-            if *top == usize::MAX || self.depth(item) <= self.depth(*top) {
-                *top = item;
-            }
+            *top = (*top).min((self.depth(item) as u64) << 32 | u64::from(!(item as u32)));
         }
+        let tops: Vec<usize> = tops.into_iter().map(|top| !(top as u32) as usize).collect();
         let heads = tops.iter().map(|&top| self.head(top).filter(|head| items.contains(head)).map(&group_of));
-        (Self::new(heads).expect("a group's head lies nearer the root"), tops)
+        (heads.collect(), tops)
     }
 }
 
-/// Fills the zeroed `depths` in linear time.
-fn find_depths(heads: &[u32], depths: &mut [u32]) -> Result<(), Fault> {
-    let root = heads.len();
-    let mut deepest = 0;
-    for start in 0..root {
-        let (mut item, mut steps) = (start, 0);
-        while item != root && depths[item] == 0 {
-            item = heads[item] as usize;
-            steps += 1;
-            if steps > root as u32 {
-                return Err(Fault::Cycle);
-            }
+/// Each round doubles how far up each item has looked, so there are few rounds and no branch to mispredict.
+fn find_depths(heads: &[u32], depths: &mut [u32], ancestors: &mut [u32]) -> Result<(), Fault> {
+    let Some(last) = heads.len().checked_sub(1) else { return Ok(()) };
+    let root = heads.len() as u32;
+    depths.fill(1);
+    ancestors.copy_from_slice(heads);
+    for _ in 0..=root.ilog2() + 1 {
+        let mut is_done = true;
+        for item in (0..heads.len()).rev() {
+            let (ancestor, has_arrived) = (last.min(ancestors[item] as usize), ancestors[item] == root);
+            depths[item] = depths[item].wrapping_add(select_unpredictable(has_arrived, 0, depths[ancestor]));
+            ancestors[item] = select_unpredictable(has_arrived, root, ancestors[ancestor]);
+            is_done &= ancestors[item] == root;
         }
-        let depth = steps + depths.get(item).copied().unwrap_or(0);
-        deepest = deepest.max(depth);
-        item = start;
-        for step in 0..steps {
-            depths[item] = depth - step;
-            item = heads[item] as usize;
+        if is_done {
+            let is_too_deep = heads.len() > MAX_DEPTH && depths.iter().any(|&depth| depth as usize > MAX_DEPTH);
+            return if is_too_deep { Err(Fault::TooDeep) } else { Ok(()) };
         }
     }
-    if deepest as usize > MAX_DEPTH { Err(Fault::TooDeep) } else { Ok(()) }
+    Err(Fault::Cycle)
 }
 
 #[cfg(test)]
@@ -162,7 +164,7 @@ mod tests {
     #[test]
     fn groups_that_point_at_each_other_merge_without_a_cycle() {
         let heads = Heads::new([Some(2), None, Some(1)]).unwrap();
-        assert_eq!(heads.merged(0..3, 2, |item| item / 2), (Heads::new([None, Some(0)]).unwrap(), vec![1, 2]));
+        assert_eq!(heads.merged(0..3, 2, |item| item / 2), (vec![None, Some(0)], vec![1, 2]));
     }
 
     #[test]

@@ -36,7 +36,7 @@ pub use heads::Heads;
 pub use normal::{Attachment, NormalTree};
 pub use outcome::{Fault, Parsed, ReadError};
 pub use phrases::{Node, PhraseTree, PhraseTreeBuilder};
-pub use records::{lines, next_record_to_eos, push_lines_to_eos, records};
+pub use records::{lines, next_record_to_eos, places, push_lines_to_eos, records};
 pub use role::Role;
 pub use sentence::{Sentence, Span, Token, Word};
 pub use tag::Tag;

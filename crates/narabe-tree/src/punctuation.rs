@@ -52,6 +52,16 @@ pub enum Mark {
 /// The mark that a word is, if any. Marks that join words, such as `・`, `-` and `/`, are not punctuation here.
 #[inline]
 pub fn mark(form: &str) -> Option<Mark> {
+    // One test rules out nearly every word: ASCII letters and digits, kana (from E3 81) and kanji.
+    let start = u16::from_be_bytes([*form.as_bytes().first()?, form.as_bytes().get(1).copied().unwrap_or(0)]);
+    if ((start >> 8) as u8).is_ascii_alphanumeric() | (0xE381..0xEA00).contains(&start) {
+        None
+    } else {
+        mark_of_symbols(form)
+    }
+}
+
+fn mark_of_symbols(form: &str) -> Option<Mark> {
     let mut chars = form.chars();
     let first = mark_of_char(chars.next()?);
     if chars.as_str().is_empty() {
@@ -71,9 +81,6 @@ pub fn mark(form: &str) -> Option<Mark> {
 #[inline]
 fn mark_of_char(c: char) -> Option<Mark> {
     use Bracket::*;
-    if matches!(c, 'a'..='z' | 'A'..='Z' | 'ぁ'..='\u{9fff}') {
-        return None;
-    }
     Some(match c {
         '.' | '。' | '．' | '｡' | '!' | '！' | '?' | '？' => Mark::Stop,
         ',' | '、' | '，' | '､' => Mark::Comma,

@@ -18,11 +18,42 @@ pub fn records(
     })
 }
 
-/// The pieces of `text` between its LFs. It is several times as fast as `str::lines`.
+/// The places of the bytes that pass `test`, in order.
+///
+/// Separators come every few bytes, where a call of `memchr` for each costs more than the search. This marks 64
+/// bytes at a time, in a way that the compiler turns into vector instructions.
+#[inline]
+pub fn places(bytes: &[u8], test: impl Fn(u8) -> bool + Copy) -> impl Iterator<Item = usize> + Clone {
+    let mark = move |block: &[u8; 64]| {
+        let hits = block.map(|byte| u8::from(test(byte)));
+        let pack = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        hits.as_chunks().0.iter().rfold(0, |marks, eight| marks << 8 | pack(eight))
+    };
+    let (mut next_block, mut marks) = (0, 0u64);
+    std::iter::from_fn(move || {
+        while marks == 0 {
+            let rest = bytes.get(next_block..)?;
+            marks = rest.first_chunk().map_or_else(
+                || {
+                    let mut padded = [0; 64];
+                    padded[..rest.len()].copy_from_slice(rest);
+                    mark(&padded) & ((1 << rest.len()) - 1)
+                },
+                mark,
+            );
+            next_block += 64;
+        }
+        let place = next_block - 64 + marks.trailing_zeros() as usize;
+        marks &= marks - 1;
+        Some(place)
+    })
+}
+
+/// The pieces of `text` between its LFs.
 #[inline]
 pub fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     let mut start = 0;
-    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
+    let ends = places(text.as_bytes(), |byte| byte == b'\n').chain([text.len()]);
     ends.map(move |end| &text[std::mem::replace(&mut start, end + 1)..end])
 }
 
@@ -47,4 +78,17 @@ pub fn next_record_to_eos(bytes: &[u8], at_end: bool) -> Option<Range<usize>> {
 pub fn push_lines_to_eos(record: &str, out: &mut String) {
     let lines = lines(record).map(str::trim_ascii_end).filter(|line| !matches!(line.trim_ascii_start(), "" | "EOS"));
     lines.chain(["EOS"]).for_each(|line| out.extend([line, "\n"]));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn places_are_found_on_both_sides_of_a_block_edge() {
+        for len in [0, 1, 63, 64, 65, 128, 200] {
+            let bytes: Vec<u8> = (0..len).map(|place| (place * place % 7) as u8).collect();
+            assert!(places(&bytes, |byte| byte < 2).eq((0..len).filter(|&place| bytes[place] < 2)), "{len}");
+        }
+    }
 }

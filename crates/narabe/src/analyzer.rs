@@ -97,9 +97,7 @@ impl Analyzer {
         match &record.analysis {
             Analysis::Chunks(tree) => Ok(Cow::Borrowed(tree)),
             Analysis::Dependencies(tree) => {
-                let marked =
-                    (record.format == Format::Conll).then(|| narabe_conll::bunsetsu_starts(record.text)).flatten();
-                let marked = marked.filter(|starts| starts.len() == tree.sentence().len());
+                let marked = narabe_conll::bunsetsu_starts(record.text, tree.sentence().len());
                 Ok(Cow::Owned(narabe_bunsetsu::chunk(tree, &marked.unwrap_or_else(|| narabe_bunsetsu::starts(tree)))))
             }
             _ => Err(lacks(record, Need::Chunks)),

@@ -109,7 +109,7 @@ impl<P: AsRef<Analyzer> + Sync, T: Send> Side<P, T> {
 pub(crate) struct Words(Box<str>);
 
 impl Words {
-    pub(crate) fn of<'a>(words: impl Iterator<Item = &'a str>) -> Self {
+    pub(crate) fn of<'a>(words: impl Iterator<Item = &'a str> + Clone) -> Self {
         let mut line = String::new();
         push_joined(words, false, &mut line);
         Self(line.as_str().into())

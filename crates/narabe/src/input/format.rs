@@ -33,7 +33,7 @@ impl Format {
     pub(crate) fn read(self, record: &str) -> Result<Analysis, ReadError> {
         Ok(match self {
             Self::Text => Analysis::Words(sentence_of(record, record.split_whitespace())?),
-            Self::Tokens => Analysis::Words(sentence_of(record, record.split_ascii_whitespace())?),
+            Self::Tokens => Analysis::Words(sentence_of(record, split_at_spaces(record))?),
             Self::Ptb => Analysis::of(narabe_ptb::parse(record)?, Analysis::Phrases),
             Self::Conll => Analysis::of(narabe_conll::parse(record)?, Analysis::Dependencies),
             Self::Cabocha => Analysis::of(narabe_cabocha::parse(record)?, Analysis::Chunks),
@@ -41,6 +41,13 @@ impl Format {
             Self::Knp => Analysis::of(narabe_knp::parse(record)?, Analysis::Chunks),
         })
     }
+}
+
+#[inline]
+fn split_at_spaces(line: &str) -> impl Iterator<Item = &str> {
+    let mut start = 0;
+    let ends = narabe_tree::places(line.as_bytes(), |byte| byte.is_ascii_whitespace()).chain([line.len()]);
+    ends.map(move |end| &line[std::mem::replace(&mut start, end + 1)..end]).filter(|word| !word.is_empty())
 }
 
 /// The sentence of `words`, which are slices of `line`.

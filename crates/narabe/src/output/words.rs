@@ -5,25 +5,39 @@ use narabe_order::Slot;
 use crate::{FormOptions, Format, Record};
 
 /// Appends words joined by spaces.
-pub(crate) fn push_joined<'a>(words: impl Iterator<Item = &'a str>, lowercase: bool, out: &mut String) {
-    for (index, word) in words.enumerate() {
-        if index > 0 {
+pub(crate) fn push_joined<'a>(words: impl Iterator<Item = &'a str> + Clone, lowercase: bool, out: &mut String) {
+    let (start, mut count) = (out.len(), 0);
+    for word in words.clone() {
+        out.push_str(word);
+        out.push(' ');
+        count += 1;
+    }
+    // One look at the whole line is much quicker than one at each word, and nearly always enough.
+    if lowercase || possible_spaces(&out[start..]) > count {
+        out.truncate(start);
+        for word in words {
+            push_word(word, lowercase, out);
             out.push(' ');
         }
-        push_word(word, lowercase, out);
     }
+    out.truncate(out.len() - count.min(1));
+}
+
+/// No fewer than the white space characters in `text`. Kana, kanji and the usual punctuation do not count.
+#[inline]
+fn possible_spaces(text: &str) -> usize {
+    let bytes = text.as_bytes();
+    let starts = bytes.iter().map(|&byte| u32::from((byte <= b' ') | (byte == 0xC2) | (byte == 0xE1) | (byte == 0xE2)));
+    // U+3000 is E3 80 80.
+    let wide =
+        bytes.iter().zip(bytes.get(1..).unwrap_or_default()).map(|(&a, &b)| u32::from((a == 0x80) & (b == 0x80)));
+    (starts.sum::<u32>() + wide.sum::<u32>()) as usize
 }
 
 /// White space inside a word becomes `_`, so that anyone who splits the line counts as we do.
 #[inline]
 fn push_word(word: &str, lowercase: bool, out: &mut String) {
-    // All white space starts with one of these bytes, and no kana or kanji does.
-    let may_be_space = |(at, &byte): (usize, &u8)| match byte {
-        ..=b' ' | 0xC2 | 0xE1 | 0xE2 => true,
-        0xE3 => word.as_bytes()[at + 1] == 0x80,
-        _ => false,
-    };
-    if !lowercase && !word.as_bytes().iter().enumerate().any(may_be_space) {
+    if !lowercase && possible_spaces(word) == 0 {
         return out.push_str(word);
     }
     // Python also splits at the separators U+001C to U+001F.
