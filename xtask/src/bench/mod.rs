@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: whole processes, each beside its peer in the same run.
 
 mod clauses;
+mod head_final;
 mod measure;
 mod readers;
 
@@ -39,6 +40,7 @@ impl Args {
         println!("| Case | Lines | MB | CPU s | Wall s | MB/s | Peak MB | Peer | Its CPU s | Times as fast |");
         println!("|---|--:|--:|--:|--:|--:|--:|---|--:|--:|");
         readers::cases(&bench)?;
+        head_final::cases(&bench)?;
         clauses::cases(&bench)?;
         Ok(())
     }
