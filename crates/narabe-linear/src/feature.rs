@@ -42,3 +42,19 @@ pub fn hash(text: &str) -> u64 {
     // The leading 1 keeps the length, so that trailing NULs count.
     feature.with(rest.iter().fold(1, |word, &byte| word << 8 | u64::from(byte))).0
 }
+
+/// An array of features, one for each bracketed list of `u64` values. Each template is numbered by its place.
+///
+/// ```
+/// use narabe_linear::{Feature, features};
+///
+/// let (word, tag) = (7, 2);
+/// assert_eq!(features![[], [word, tag]], [Feature::new(0), Feature::new(1).with(word).with(tag)]);
+/// ```
+#[macro_export]
+macro_rules! features {
+    ($([$($value:expr),*]),* $(,)?) => {{
+        let mut templates = 0..;
+        [$($crate::Feature::new(templates.next().unwrap_or_default())$(.with($value))*),*]
+    }};
+}

@@ -21,11 +21,15 @@
 
 mod descent;
 mod feature;
+mod shortcuts;
+mod table;
 mod trainer;
 mod weights;
 
 pub use descent::{Descent, Place};
 pub use feature::{Feature, hash};
+pub use shortcuts::{Shortcuts, Tally};
+pub use table::Table;
 pub use trainer::{Difference, Trainer};
 pub use weights::{NARROW, Weights};
 

@@ -85,3 +85,24 @@ fn hashes_tell_order_and_length_apart() {
     assert_ne!(word(1).with(2), word(2).with(1));
     assert_ne!(hash("12345678"), hash("12345678\0"));
 }
+
+#[test]
+fn a_table_finds_its_keys_and_hardly_any_others() {
+    let value = |number: u64| std::num::NonZeroU16::new(number as u16 | 1).unwrap();
+    let table = Table::new(&(0..50_000).map(|number| (word(number), value(number))).collect::<Vec<_>>());
+    assert!((0..50_000).filter(|&number| table.get(word(number)) != value(number).get()).count() < 15);
+    assert!((50_000..100_000).filter(|&number| table.get(word(number)) != 0).count() < 15);
+}
+
+#[test]
+fn only_common_and_unanimous_features_are_shortcuts() {
+    let mut tally = Tally::default();
+    for count in 0..100 {
+        tally.add(&[word(1)], 7);
+        tally.add(&[word(2)], u8::from(count < 5));
+    }
+    tally.add(&[word(3)], 1);
+    let shortcuts = tally.shortcuts(100);
+    assert_eq!(shortcuts.class(&[word(2), word(3)]), None);
+    assert_eq!(shortcuts.class(&[word(2), word(1)]), Some(7));
+}

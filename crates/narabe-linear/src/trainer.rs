@@ -47,6 +47,13 @@ impl Trainer {
         predicted
     }
 
+    /// Like [`learn`](Self::learn), but blind to a random tenth of the features, so that none is relied on too much.
+    pub fn learn_with_dropout(&mut self, features: &[Feature], gold: usize, margin: f32) -> usize {
+        let draw = |feature: &Feature| feature.with(self.examples).with(0).bits();
+        let kept: Vec<_> = features.iter().copied().filter(|feature| draw(feature) > u64::MAX / 10).collect();
+        self.learn(&kept, gold, margin)
+    }
+
     /// Adds `step` times `difference` to the weights. A step of 1 is the structured perceptron's.
     pub fn update(&mut self, difference: &Difference, step: f32) {
         for (&(feature, class), &count) in &difference.counts {

@@ -1,13 +1,12 @@
 //! Weights packed for inference.
 //!
-//! A feature's hash picks a bucket of four 32-bit cells, and a cell that starts with the feature's fingerprint is its
-//! own. With few classes the rest of the cell is the weights; with many it is the number of a row of weights.
-//! All four cells are tested at once, so scoring has no branch that depends on the data.
+//! With few classes, a feature's cell holds its weights. With many, it holds the number of a row of weights.
 
 use bytemuck::cast;
 use serde::{Deserialize, Serialize};
-use wide::{i16x8, i32x4};
+use wide::i16x8;
 
+use crate::table::{BUCKET_BYTES, Buckets};
 use crate::{Feature, MAX_CLASSES, Scorer};
 
 /// The most classes whose weights fit beside their fingerprint. With more, a model keeps 65,535 features at most.
@@ -34,8 +33,7 @@ struct Tables {
     classes: usize,
     /// The weight that a byte's 1 stands for.
     unit: f32,
-    #[serde(with = "narabe_store::array")]
-    buckets: Vec<i32x4>,
+    buckets: Buckets,
     /// Rows of whole blocks, for many classes only. The first row is zero, and stands for unknown features.
     #[serde(with = "narabe_store::array")]
     blocks: Vec<i16x8>,
@@ -46,7 +44,7 @@ impl TryFrom<Tables> for Weights {
 
     fn try_from(tables: Tables) -> Result<Self, Self::Error> {
         let is_sound = (1..=MAX_CLASSES).contains(&tables.classes) && tables.unit.is_finite();
-        (is_sound && !tables.buckets.is_empty()).then_some(Self(tables)).ok_or("its weights have no valid shape")
+        is_sound.then_some(Self(tables)).ok_or("its weights have no valid shape")
     }
 }
 
@@ -62,44 +60,30 @@ impl Weights {
         let row_bytes = if is_narrow { 0 } else { classes.next_multiple_of(BLOCK) };
         // Where space allows, buckets are left mostly empty so that few overflow.
         let (kept, bucket_count) = if is_narrow {
-            (rows.len(), (max_bytes / size_of::<i32x4>()).min(rows.len()))
+            (rows.len(), (max_bytes / BUCKET_BYTES).min(rows.len()))
         } else {
-            let kept = rows.len().min(max_bytes / (row_bytes + size_of::<i32x4>() / 2)).min(u16::MAX.into());
+            let kept = rows.len().min(max_bytes / (row_bytes + BUCKET_BYTES / 2)).min(u16::MAX.into());
             (kept, if kept == rows.len() { kept } else { kept / 2 })
         };
-        let mut buckets = vec![[0i32; 4]; bucket_count.max(1)];
+        let mut buckets = Buckets::new(bucket_count);
         let mut bytes = vec![0i8; row_bytes];
-        let mask = if is_narrow { 0xff } else { 0xffff };
-        for row in &rows[..kept] {
-            let (index, fingerprint) = locate(row.feature, buckets.len(), mask);
-            let cell = buckets[index].iter_mut().find(|cell| **cell == 0 || **cell & mask == fingerprint);
-            let Some(cell @ 0) = cell else { continue };
+        for &&Row { feature, weights } in &rows[..kept] {
+            let home = buckets.home(feature);
             if is_narrow {
-                let weights = row.weights.iter().rev().fold(0, |all, w| all << 8 | i32::from(quantise(w) as u8));
-                *cell = weights << 8 | fingerprint;
-            } else {
-                *cell = ((bytes.len() / row_bytes) as i32) << 16 | fingerprint;
-                bytes.extend(row.weights.iter().map(quantise).chain(std::iter::repeat(0)).take(row_bytes));
+                let weights = weights.iter().rev().fold(0, |all, weight| all << 8 | i32::from(quantise(weight) as u8));
+                buckets.insert::<8>(home, feature, weights);
+            } else if buckets.insert::<16>(home, feature, (bytes.len() / row_bytes) as i32) {
+                bytes.extend(weights.iter().map(quantise).chain(std::iter::repeat(0)).take(row_bytes));
             }
         }
-        let buckets = buckets.into_iter().map(i32x4::new).collect();
         Self(Tables { classes, unit, buckets, blocks: bytemuck::pod_collect_to_vec(&bytes) })
-    }
-
-    /// The bucket of `feature`, with the cells of other features zeroed.
-    #[inline]
-    fn own_cell(&self, feature: Feature, mask: i32) -> i32x4 {
-        use wide::CmpEq;
-        let (index, fingerprint) = locate(feature, self.0.buckets.len(), mask);
-        let bucket = self.0.buckets[index];
-        bucket & (bucket & i32x4::splat(mask)).cmp_eq(i32x4::splat(fingerprint))
     }
 
     #[inline]
     fn add_narrow(&self, features: &[Feature], scores: &mut [f32]) {
         let mut sum = ByteSum::default();
         for &feature in features {
-            sum.add(cast(self.own_cell(feature, 0xff)));
+            sum.add(cast(self.0.buckets.own_cell::<8>(self.0.buckets.home(feature), feature)));
         }
         let sums = sum.finish();
         for (class, score) in scores.iter_mut().enumerate().take(NARROW) {
@@ -112,7 +96,7 @@ impl Weights {
         let blocks_in_row = self.0.classes.div_ceil(BLOCK);
         let rows = &mut [0u16; BATCH][..features.len()];
         for (row, &feature) in rows.iter_mut().zip(features) {
-            *row = (self.own_cell(feature, 0xffff).reduce_add() >> 16) as u16;
+            *row = self.0.buckets.value(self.0.buckets.home(feature), feature);
         }
         for (block, scores) in scores.chunks_mut(BLOCK).enumerate() {
             let mut sum = ByteSum::default();
@@ -137,13 +121,6 @@ impl Scorer for Weights {
             if self.0.classes <= NARROW { self.add_narrow(batch, scores) } else { self.add_wide(batch, scores) }
         }
     }
-}
-
-/// A feature's bucket and fingerprint.
-#[inline]
-fn locate(feature: Feature, buckets: usize, mask: i32) -> (usize, i32) {
-    let bits = feature.bits();
-    (((u128::from(bits) * buckets as u128) >> 64) as usize, (bits >> 24) as i32 & mask)
 }
 
 /// Sixteen running sums of signed bytes.
