@@ -79,7 +79,7 @@ pub fn chunk(tree: &DepTree, starts: &[bool]) -> ChunkTree {
     for (chunk, top) in chunks.iter_mut().zip(tops) {
         // A conjunct that hangs on an earlier one needs no mark: it follows its head in any head-initial order.
         let is = |label| tree.label(top).starts_with(label) && tree.head(top) > Some(top);
-        if is("conj") {
+        if is("conj") || is("nmod:conj") || is("advcl:conj") {
             chunk.link = Link::Coordination;
         } else if is("appos") {
             chunk.link = Link::Apposition;

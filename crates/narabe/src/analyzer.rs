@@ -4,13 +4,15 @@ use std::borrow::Cow;
 
 use narabe_tree::{ChunkTree, DepTree, Fault, ReadError};
 
-use crate::{Analysis, Error, Format, Profile, Record};
+use crate::{Analysis, Error, Format, Model, Profile, Record};
 
 /// What a job must know of each sentence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Need {
     /// Its words.
     Words,
+    /// Its words with their tags.
+    Tags,
     /// Its dependency tree.
     Dependencies,
     /// Its Japanese chunk tree.
@@ -25,6 +27,7 @@ impl Need {
     fn describe(self) -> &'static str {
         match self {
             Self::Words => "words",
+            Self::Tags => "tags",
             Self::Dependencies => "dependency trees",
             Self::Chunks => "Japanese chunk trees",
             Self::Phrases => "constituency trees",
@@ -38,19 +41,19 @@ impl Need {
 pub struct Analyzer {
     profile: Profile,
     need: Need,
+    model: Option<Model>,
 }
 
 impl Analyzer {
     /// An analyser that meets `need` from such input, or the reason why none can.
     pub fn new(profile: &Profile, need: Need) -> Result<Self, Error> {
         let is_met = match (need, profile.format) {
-            (_, Format::Text) => false,
-            (Need::Words, _) => true,
+            (Need::Words | Need::Tags, _) | (_, Format::Text | Format::Tokens | Format::Mecab) => true,
             (Need::Dependencies | Need::NormalForm, Format::Ptb) => true,
             (Need::Dependencies | Need::NormalForm | Need::Chunks, format) => {
                 matches!(format, Format::Conll | Format::Cabocha | Format::Knp)
             }
-            (Need::Phrases, format) => format == Format::Ptb,
+            (Need::Phrases, format) => matches!(format, Format::Ptb | Format::Conll),
         };
         if !is_met && !profile.is_blank {
             return Err(Error::Failed(format!(
@@ -59,10 +62,22 @@ impl Analyzer {
                 profile.format
             )));
         }
-        if need == Need::NormalForm {
+        if matches!(need, Need::NormalForm | Need::Phrases) {
             profile.known_scheme()?;
         }
-        Ok(Self { profile: profile.clone(), need })
+        let needs_model = match profile.format {
+            Format::Text => true,
+            Format::Tokens => need > Need::Words,
+            Format::Mecab => need > Need::Tags,
+            _ => false,
+        };
+        let model = (needs_model && !profile.is_blank).then(|| Model::for_input(profile, need)).transpose()?;
+        Ok(Self { profile: profile.clone(), need, model })
+    }
+
+    /// The model that analyses its input, if that is not parsed already.
+    pub fn model(&self) -> Option<&Model> {
+        self.model.as_ref()
     }
 
     /// The kind of input that it reads.
@@ -86,8 +101,12 @@ impl Analyzer {
     }
 
     pub(crate) fn analyze(&self, text: &str) -> Result<Analysis, ReadError> {
+        if let (Format::Text, Some(model)) = (self.profile.format, &self.model) {
+            return model.analyze_text(text);
+        }
         Ok(match self.profile.format.read(text)? {
-            Analysis::Failed(sentence, Fault::Unparsed) if self.need == Need::Words => Analysis::Words(sentence),
+            Analysis::Words(sentence) if let Some(model) = &self.model => model.analyze_words(sentence),
+            Analysis::Failed(sentence, Fault::Unparsed) if self.need <= Need::Tags => Analysis::Words(sentence),
             analysis => analysis,
         })
     }
@@ -120,6 +139,10 @@ impl Analyzer {
     pub fn phrases<'r>(&self, record: &'r Record<'_>) -> Result<Cow<'r, narabe_tree::PhraseTree>, Error> {
         match &record.analysis {
             Analysis::Phrases(tree) => Ok(Cow::Borrowed(tree)),
+            Analysis::Dependencies(_) => {
+                let tree = self.with_normal_form(record, narabe_brackets::phrases)?;
+                tree.map(Cow::Owned).map_err(|fault| record.error(fault))
+            }
             _ => Err(lacks(record, Need::Phrases)),
         }
     }

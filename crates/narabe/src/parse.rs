@@ -41,7 +41,8 @@ impl ParseForm {
 
     fn need(self) -> Need {
         match self {
-            Self::Tokens | Self::Moses | Self::Mecab => Need::Words,
+            Self::Tokens | Self::Moses => Need::Words,
+            Self::Mecab => Need::Tags,
             Self::Conllu => Need::Dependencies,
             Self::Ptb => Need::Phrases,
             Self::Cabocha | Self::Knp => Need::Chunks,

@@ -44,7 +44,7 @@ impl Reorderer {
             options.check_for(info)?;
             (info.build)(options, profile)?
         };
-        let analyzer = Analyzer::new(profile, if method.need() == Need::Words { need } else { method.need() })?;
+        let analyzer = Analyzer::new(profile, method.need().max(need))?;
         Ok(Self { info, method, analyzer })
     }
 
@@ -78,6 +78,7 @@ impl AsRef<Analyzer> for Reorderer {
 impl fmt::Display for Reorderer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "method {}", self.info.name)?;
+        self.analyzer.model().iter().try_for_each(|model| write!(f, ", {model}"))?;
         self.method.remarks().iter().try_for_each(|remark| write!(f, ", {remark}"))
     }
 }

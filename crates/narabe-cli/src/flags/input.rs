@@ -29,6 +29,12 @@ pub struct InputFlags {
     /// The parser's input, a line a record, to stand in where a failed parse dropped the words
     #[arg(long, value_name = "FILE")]
     text: Option<PathBuf>,
+    /// Analyse text with this model from `narabe train parser` [default: the built-in one]
+    #[arg(long, value_name = "MODEL")]
+    parser: Option<PathBuf>,
+    /// Take each line of text for a paragraph, and make each of its sentences a record
+    #[arg(long)]
+    split_sentences: bool,
     /// Stop at a failed parse, instead of passing its words through
     #[arg(long)]
     strict: bool,
@@ -47,6 +53,8 @@ impl InputFlags {
             text: self.text,
             links: None,
             subwords: None,
+            parser: self.parser,
+            split_sentences: self.split_sentences,
             strict: self.strict,
             keep_going: self.keep_going,
         };

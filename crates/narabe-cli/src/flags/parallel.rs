@@ -32,6 +32,9 @@ pub struct ParallelFlags {
     /// The encoding of files without a BOM, such as euc-jp or shift_jis [default: utf-8]
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
+    /// Analyse the source with this model from `narabe train parser` [default: the built-in one]
+    #[arg(long, value_name = "MODEL")]
+    parser: Option<PathBuf>,
     /// Stop at a failed parse, instead of passing its words through
     #[arg(long)]
     strict: bool,
@@ -57,7 +60,10 @@ impl ParallelFlags {
         };
         let target_format = self.target_from.or(self.from.filter(|&format| format == Format::Tokens));
         ParallelCorpus {
-            source: (Source::File(source), options(self.from, &self.lang)),
+            source: (
+                Source::File(source),
+                InputOptions { parser: self.parser.clone(), ..options(self.from, &self.lang) },
+            ),
             target: (Source::File(target), options(target_format, &self.target_lang)),
         }
     }

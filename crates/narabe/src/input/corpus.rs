@@ -91,7 +91,8 @@ fn recognize(reader: &mut Reader, options: &InputOptions) -> Result<(Profile, Fr
     if !profile.is_blank && (options.format.is_none() || options.language.is_none() || profile.scheme.is_some()) {
         tracing::info!("{}: {profile}", reader.name());
     }
-    let framing = Framing::new(profile.format, &sample);
+    let mut framing = Framing::new(profile.format, &sample);
+    framing.splits_sentences = options.split_sentences;
     Ok((profile, framing))
 }
 

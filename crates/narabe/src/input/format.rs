@@ -65,15 +65,21 @@ pub(crate) fn sentence_of<'a>(line: &'a str, words: impl Iterator<Item = &'a str
 pub(crate) struct Framing {
     format: Format,
     layout: Layout,
+    pub(crate) splits_sentences: bool,
 }
 
 impl Framing {
     pub(crate) fn new(format: Format, sample: &str) -> Self {
-        Self { format, layout: if format == Format::Ptb { Layout::of(sample) } else { Layout::Lines } }
+        Self {
+            format,
+            layout: if format == Format::Ptb { Layout::of(sample) } else { Layout::Lines },
+            splits_sentences: false,
+        }
     }
 
     pub(crate) fn next_record(self, bytes: &[u8], at_end: bool) -> Option<Range<usize>> {
         match self.format {
+            Format::Text | Format::Tokens if self.splits_sentences => super::sentences::next_sentence(bytes, at_end),
             Format::Text | Format::Tokens => narabe_io::next_line(bytes, at_end),
             Format::Ptb => self.layout.next_record(bytes, at_end),
             Format::Conll => narabe_conll::next_record(bytes, at_end),

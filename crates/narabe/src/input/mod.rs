@@ -6,6 +6,7 @@ mod language;
 mod links;
 mod profile;
 mod recognize;
+mod sentences;
 mod side_file;
 mod tally;
 
@@ -65,6 +66,10 @@ pub struct InputOptions {
     pub links: Option<LinkFiles>,
     /// The same text as subword tokens, a line a record, which `positions` then counts.
     pub subwords: Option<PathBuf>,
+    /// A model from `train parser`, to analyse text with in place of the built-in one.
+    pub parser: Option<PathBuf>,
+    /// Whether a line of text is a paragraph, each of whose sentences is a record.
+    pub split_sentences: bool,
     /// Whether a failed parse is an error.
     pub strict: bool,
     /// Whether a record that cannot be read is left empty instead of stopping the run.

@@ -24,6 +24,8 @@ pub struct Profile {
     pub language: Option<Language>,
     /// The scheme of its dependency labels, if it has any. A job that needs one stops at labels that fit none.
     pub scheme: Option<Result<Scheme, UnknownLabels>>,
+    /// The user's own model for analysing it.
+    pub parser: Option<std::path::PathBuf>,
     /// Whether it has no words at all, so that no method or model is called for.
     pub is_blank: bool,
 }
@@ -42,7 +44,7 @@ impl Profile {
             _ => Language::recognize(&analyses.iter().map(Analysis::sentence).cloned().collect::<Vec<Sentence>>()),
         });
         let scheme = crate::normal::recognize_scheme(format, &analyses, options)?;
-        Ok(Self { format, language, scheme, is_blank })
+        Ok(Self { format, language, scheme, parser: options.parser.clone(), is_blank })
     }
 
     /// The language, for a job that cannot do without it.
