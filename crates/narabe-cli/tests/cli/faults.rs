@@ -1,0 +1,104 @@
+//! Bad input, bad usage and bad luck.
+
+use crate::shell::Shell;
+
+const TREES: &str = "( (NP (NN tea)) )\n(())\n( (NP (NN milk)) )\n";
+
+#[test]
+fn a_failed_parse_keeps_its_line_and_is_counted() {
+    let shell = Shell::new().with("in", TREES).with("text", "tea\nblack  coffee\nmilk\n");
+    let outcome = shell.run("narabe reorder --method none in");
+    assert_eq!(outcome.stdout, "tea\n\nmilk\n");
+    assert!(
+        outcome.stderr.contains("in:2:") && outcome.stderr.contains("3 sentences, 1 with a failed parse"),
+        "{outcome:?}"
+    );
+    assert_eq!(shell.output("narabe reorder --method none in --text text"), "tea\nblack coffee\nmilk\n");
+    shell.fails("narabe reorder --method none in --strict", 1, &["in:2:"]);
+}
+
+#[test]
+fn a_cycle_passes_through_in_source_order() {
+    let shell = Shell::new().with("in", "* 0 1D\n犬\t名詞\nが\t助詞\n* 1 0D\n走る\t動詞\nEOS\n");
+    assert_eq!(shell.output("narabe reorder --method pas in"), "犬 が 走る\n");
+}
+
+#[test]
+fn an_unreadable_record_stops_the_run_or_costs_its_line() {
+    let row = |form| format!("1\t{form}\t_\tNOUN\t_\t_\t0\troot\t_\t_\n");
+    let cut = "2\t\n\t_\tSPACE\t_\t_\t1\tdep\t_\t_\n";
+    let shell = Shell::new().with("in", format!("{}\n{}{cut}\n{}", row("a"), row("Hi"), row("b")));
+    shell.fails("narabe reorder --method none in", 1, &["in:4:", "line break"]);
+    assert_eq!(shell.output("narabe reorder --method none in --keep-going"), "a\n\nb\n");
+    assert_eq!(shell.output("narabe parse in --keep-going | narabe parse --to tokens"), "a\n\nb\n");
+}
+
+#[test]
+fn errors_name_the_remedy() {
+    let shell = Shell::new()
+        .with("euc", b"* 0 -1D 0/0 0.0\n\xC7\xAD\t\xCC\xBE\xBB\xEC\nEOS\n")
+        .with("drawn", "犬が-D\n走る。\nEOS\n");
+    shell.fails("narabe reorder euc", 1, &["euc:2:", "--encoding"]);
+    assert_eq!(shell.output("narabe reorder --method pas euc --encoding euc-jp"), "猫\n");
+    shell.fails("narabe reorder drawn", 1, &["-f1"]);
+    shell.fails("narabe reorder missing", 1, &["missing"]);
+    shell.fails("echo 'Ben elma yedim .' | narabe reorder", 1, &["--lang"]);
+    shell.fails("echo 'I ate the cake .' | narabe reorder --method rev", 1, &["is for ja"]);
+}
+
+#[test]
+fn bad_usage_exits_with_2() {
+    let shell = Shell::new();
+    for flags in [
+        "--method what",
+        "--method rev --without passive",
+        "--walls",
+        "-o a --also order=./a",
+        "--threads 0",
+        "--links x",
+    ] {
+        shell.fails(&format!("narabe reorder fixtures/ja/dog.knp {flags}"), 2, &[]);
+    }
+}
+
+#[test]
+fn an_output_file_appears_whole_or_not_at_all() {
+    let shell = Shell::new().with("in", TREES).with("out", "old");
+    shell.fails("narabe reorder --method none in --strict -o out --also order=order", 1, &[]);
+    assert_eq!(shell.output("cat out; ls -A"), "oldfixtures\nin\nout\n");
+    assert_eq!(shell.output("narabe reorder --method none in -o in && cat in"), "tea\n\nmilk\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_an_error() {
+    let shell = Shell::new();
+    shell.fails("narabe reorder --method rev fixtures/ja/dog.knp -o /dev/full --also order=order", 1, &["/dev/full"]);
+    assert_eq!(shell.output("ls -A"), "fixtures\n");
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let line = "{ yes '犬 が 走る' || true; } | narabe reorder --method rev | head -1";
+    assert_eq!(Shell::new().output(line), "走る が 犬\n");
+}
+
+#[test]
+fn the_limits_are_usable_and_past_them_comes_a_refusal() {
+    let chain = |chunks: isize| {
+        let chunk = |id| {
+            format!(
+                "* {id} {}D\n（\t記号\n{}が\t助詞\n",
+                if id + 1 == chunks { -1 } else { id + 1 },
+                "走る\t動詞\n".repeat(7)
+            )
+        };
+        (0..chunks).map(chunk).collect::<String>() + &"）\t記号\n".repeat(900) + "EOS\n"
+    };
+    let shell = Shell::new().with("deep", chain(1000)).with("deeper", chain(1001)).with("long", "犬 ".repeat(10_001));
+    for method in ["rev", "flatten", "hoshino", "pas"] {
+        assert_eq!(shell.output(&format!("narabe reorder --method {method} deep")).split(' ').count(), 9900);
+    }
+    shell.fails("narabe reorder --method pas deeper", 1, &["1000 levels"]);
+    shell.fails("narabe reorder --method rev long", 1, &["10000 words"]);
+}

@@ -1,0 +1,8 @@
+//! The command, as a user runs it.
+
+#![cfg(unix)]
+
+mod docs;
+mod faults;
+mod reorder;
+mod shell;

@@ -1,0 +1,3 @@
+//! The pipeline, as a Rust programmer calls it.
+
+mod laws;
