@@ -248,7 +248,10 @@ fn matches<'a>(patterns: &'a Patterns, tree: &'a PhraseTree) -> impl Iterator<It
     let anchors =
         tree.nodes().filter_map(|node| if is_semicolon(node) { node.parent() } else { is_sbar(node).then_some(node) });
     anchors.filter_map(Site::new).filter_map(move |site| {
-        let cluster = patterns.cluster_of(site.anchor).filter(|_| !matched.contains(&site.whole.index()))?;
+        if matched.contains(&site.whole.index()) {
+            return None;
+        }
+        let cluster = patterns.cluster_of(site.anchor)?;
         matched.push(site.whole.index());
         Some((site, cluster))
     })

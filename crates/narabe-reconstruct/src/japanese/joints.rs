@@ -10,7 +10,8 @@ const NOMINALISERS: [&str; 5] = ["こと", "の", "もの", "ところ", "とき
 
 /// Removes the punctuation at the end, and returns it.
 pub(crate) fn strip_stop(text: &mut Text) -> String {
-    let mut kept = text.text.trim_end_matches(|c: char| c.is_whitespace() || "。．｡.！!？?、，,；;".contains(c)).len();
+    let mut kept =
+        text.text.trim_end_matches(|c: char| c.is_whitespace() || "。．｡.！!？?、，,；;：:".contains(c)).len();
     // The last stop of "U.S." is part of the word.
     if text.text[..kept].ends_with(|c: char| c.is_ascii_uppercase()) && text.text[kept..].starts_with('.') {
         kept += 1;
@@ -20,7 +21,8 @@ pub(crate) fn strip_stop(text: &mut Text) -> String {
 
 /// Ends a member of an independent structure so that the next can follow.
 pub(crate) fn lead_on(clause: &mut Text, joint: &Joint) {
-    let had_comma = make_clause(clause, joint.form).contains(['、', '，', ',']);
+    let had_comma = strip_stop(clause).contains(['、', '，', ',']);
+    let aside = make_clause(clause, joint.form);
     let (connective, pause) = joint.add.split_at(joint.add.find('、').unwrap_or(joint.add.len()));
     // An engine that is given "because ..." alone answers "...からだ".
     if joint.if_missing && clause.ends_with_any("からである ためである") {
@@ -36,13 +38,15 @@ pub(crate) fn lead_on(clause: &mut Text, joint: &Joint) {
         }
         clause.push_tokens(connective);
     }
+    clause.append(&aside);
     let runs_on = joint.form != Form::Verbatim && (had_comma || !is_hiragana(clause.last()));
     clause.push_tokens(if pause.is_empty() && runs_on { "、" } else { pause });
 }
 
 /// Ends an integral part to suit `host`, the text after its placeholder. Returns what is still needed of `host`.
 pub(crate) fn embed<'a>(clause: &mut Text, joint: &Joint, mut host: &'a str) -> &'a str {
-    make_clause(clause, joint.form);
+    strip_stop(clause);
+    let aside = make_clause(clause, joint.form);
     match joint.form {
         Form::Verbatim => return host,
         // An engine may make a sentence of a noun phrase.
@@ -55,15 +59,19 @@ pub(crate) fn embed<'a>(clause: &mut Text, joint: &Joint, mut host: &'a str) -> 
         }
         Form::Noun | Form::Plain | Form::Te => {}
     }
-    without_doubling(clause, host)
+    host = without_doubling(clause, host);
+    clause.append(&aside);
+    host
 }
 
-/// Takes out full stops and politeness, except in quotations. Returns the punctuation that ended the text.
+/// Takes out full stops and politeness, except in quotations.
+///
+/// Returns any aside that followed the predicate, such as （図1）, for the caller to put back after the connective.
 fn make_clause(text: &mut Text, form: Form) -> String {
-    let stop = strip_stop(text);
     if form == Form::Verbatim {
-        return stop;
+        return String::new();
     }
+    let aside = split_off_aside(text);
     let (whole, mut depth) = (std::mem::take(&mut text.text), 0usize);
     let ends_sentence = |c| {
         match c {
@@ -79,7 +87,18 @@ fn make_clause(text: &mut Text, form: Form) -> String {
         text.push(if nth > 0 { " 、" } else { "" });
         text.append(&piece.text);
     }
-    stop
+    aside
+}
+
+fn split_off_aside(text: &mut Text) -> String {
+    let opening = text.text.rfind(['（', '(', '［', '[']).filter(|_| "）)］]".contains(text.last()));
+    let Some(start) = opening.filter(|&at| text.text[..at].trim_end_matches([' ', '。']).ends_with(is_hiragana))
+    else {
+        return String::new();
+    };
+    let aside = text.text.split_off(start);
+    strip_stop(text);
+    aside
 }
 
 fn ends_in_noun(text: &Text) -> bool {
@@ -119,9 +138,12 @@ fn connect<'a>(clause: &mut Text, connective: &str, host: &'a str) -> &'a str {
 
 /// Where both the clause and its host supply a particle or a nominaliser, one of them goes.
 fn without_doubling<'a>(clause: &mut Text, host: &'a str) -> &'a str {
-    if !clause.ends_with_any("こと あと ひと もと") && after_any(host, "を が は に と").is_some() {
-        let is_word = after_any(host, "とき ところ はず").is_some();
-        let _ = is_word || ["を", "は", "が", "と"].iter().any(|particle| clause.strip(particle));
+    let clause_has_particle = clause.ends_with_any("を は が と") && !clause.ends_with_any("こと あと ひと もと");
+    if clause_has_particle
+        && after_any(host, "を が は に と").is_some()
+        && after_any(host, "とき ところ はず").is_none()
+    {
+        clause.pop();
     }
     if clause.ends_with("かどうか") || clause.ends_with("か") && after(host, "かどうか").is_some() {
         clause.strip("かどうか");
@@ -183,6 +205,12 @@ mod tests {
     fn inner_stops_go_but_quotations_stay() {
         let clause = "雨です。「行きます。」と言いました。";
         assert_eq!(embedded(clause, Form::Plain, "", "と聞いた"), "雨である、「行きます。」と言ったと聞いた");
+    }
+
+    #[test]
+    fn an_aside_does_not_hide_the_predicate() {
+        assert_eq!(embedded("増えました（図1）。", Form::Plain, "こと", "を示す"), "増えたこと（図1）を示す");
+        assert_eq!(led_on("増えました [3]。", Form::Plain, "ので 、", true), "増えたので[3]、");
     }
 
     #[test]

@@ -53,16 +53,22 @@ pub(super) fn make_plain(text: &mut Text) {
         let mut predicate = text.clone();
         predicate.strip(connective);
         if connective.is_empty() {
-            let _ = predicate.strip("ね") | predicate.strip("よ");
+            predicate.strip("ね");
+            predicate.strip("よ");
         }
         if drop_politeness(&mut predicate) {
             *text = predicate;
-            return if connective == "ら" { text.push(connective) } else { text.push_tokens(connective) };
+            if connective == "ら" {
+                text.push(connective)
+            } else {
+                text.push_tokens(connective)
+            }
+            return;
         }
     }
     let mut before = text.clone();
     let is_past_verb = |stem: &Text| stem.ends_with_any("ん い") && !stem.ends_with_any(FALSE_PREDICATES);
-    if before.strip("だ") && !is_past_verb(&before) {
+    if !text.ends_with_any("ただ まだ 未だ 甚だ") && before.strip("だ") && !is_past_verb(&before) {
         add_copula(&mut before);
         *text = before;
     }
@@ -79,21 +85,21 @@ fn drop_politeness(text: &mut Text) -> bool {
         add_copula(text);
         return true;
     }
-    text.replace("でした", " で あっ た")
-        || text.replace("でしょう", " だろ う")
-        || text.replace("てください", " て ほしい")
+    let is_request = (text.strip("ください") || text.strip("下さい")) && text.ends_with_any("て で");
+    if is_request {
+        text.push(" ほしい");
+    }
+    is_request || text.replace("でした", " で あっ た") || text.replace("でしょう", " だろ う")
 }
 
 /// Ends a text from which です or だ was taken.
 fn add_copula(text: &mut Text) {
     // The の of のです only explains, and the predicate is before it.
     let mut explained = text.clone();
-    if !text.ends_with_any("もの さん") && (explained.strip("の") || explained.strip("ん")) {
-        if explained.replace("な", " で ある") || is_finite(&explained) {
-            return *text = explained;
-        }
-    }
-    if !(text.ends_with_any("い た") && is_finite(text)) {
+    let explains = !text.ends_with_any("もの さん") && (explained.strip("の") || explained.strip("ん"));
+    if explains && (explained.replace("な", " で ある") || is_finite(&explained)) {
+        *text = explained;
+    } else if !(text.ends_with_any("い た") && is_finite(text)) {
         text.push(" で ある");
     }
 }
@@ -140,7 +146,8 @@ mod tests {
             "勝ちます>勝つ|書きました>書いた|行きました>行った|泳ぎました>泳いだ|読みません>読まない|買いません>買わない|
              食べます>食べる|起きました>起きた|見ませんでした>見なかった|住んでいます>住んでいる|帰ってきます>帰ってくる|
              勉強します>勉強する|話します>話す|愛します>愛する|動かします>動かす|気がします>気がする|できます>できる|
-             本がありません>本がない|雨が降りました>雨が降った|行きましょう>行こう|くださいます>くださる",
+             本がありません>本がない|雨が降りました>雨が降った|行きましょう>行こう|くださいます>くださる|
+             読んで下さい>読んでほしい",
         );
     }
 
@@ -165,7 +172,7 @@ mod tests {
     fn what_is_plain_is_left_alone() {
         check(
             make_plain,
-            "彼を励ます>彼を励ます|目を覚ました>目を覚ました|読んだ>読んだ|勝てば>勝てば|he left>he left",
+            "彼を励ます>彼を励ます|目を覚ました>目を覚ました|読んだ>読んだ|勝てば>勝てば|ただ>ただ|he left>he left",
         );
     }
 

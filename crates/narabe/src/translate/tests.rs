@@ -131,3 +131,14 @@ fn reconstruct_patches_damage_and_refuses_a_shifted_file() {
     assert!(join("降る。\n", false).unwrap_err().starts_with("parts:2: the file ends here, but plan:2 has more"));
     assert!(join("降る。\nX0\n余り\n", false).unwrap_err().starts_with("parts:3: plan has only 2 parts"));
 }
+
+#[test]
+fn a_method_reorders_each_part_with_its_placeholder_as_a_noun() {
+    let options = DivideOptions { method: crate::MethodOptions::named("precedence"), ..Default::default() };
+    let (parts, _) = written(|parts| {
+        written(|plans| clauses::divide(english(Format::Ptb, KNOWS), &options, plans, Some(parts)))
+            .map_err(Error::Failed)
+    })
+    .unwrap();
+    assert_eq!(parts, "he left\nShe X0 knows .\n");
+}
