@@ -3,7 +3,9 @@
 //! The paper swaps the two children of each head-initial node of a binary tree. So what follows a head comes to
 //! stand before it in mirror order, and the function words before it come to stand after it in mirror order.
 
-use narabe_layout::{Family, Unit};
+use std::sync::LazyLock;
+
+use narabe_layout::Family;
 use narabe_tree::{NormalTree, Role, Upos};
 
 /// The places in a head-final phrase, from first to last.
@@ -19,7 +21,7 @@ enum Place {
     Head,
     /// The coordination exception: conjuncts keep their order. So do appositions.
     Conjuncts,
-    /// 's
+    /// 's, and a stranded preposition.
     Clitic,
     /// Negation, auxiliaries, the copula, prepositions and subordinators.
     FunctionWords,
@@ -27,37 +29,39 @@ enum Place {
     After,
 }
 
+/// The place of each role before the head, and after it.
+static PLACES: LazyLock<[[Place; Role::ALL.len()]; 2]> =
+    LazyLock::new(|| [Role::ALL.map(before_head), Role::ALL.map(after_head)]);
+
 pub(crate) fn arrange(tree: &NormalTree<'_>, family: &mut Family<'_>) {
-    let head = family.head();
-    // In "he is very fond of it", only what follows the copula is part of the predicate.
-    let copula = family.units().iter().find(|unit| unit.role() == Role::Copula).map_or(i32::MIN, Unit::position);
-    let is_verb = matches!(tree.upos(head), Upos::Verb | Upos::Aux);
+    let places = &*PLACES;
+    let is_verb = matches!(tree.upos(family.head()), Upos::Verb | Upos::Aux);
+    let mut is_before_copula = !is_verb && family.units().iter().any(|unit| unit.role() == Role::Copula);
     family.sort(|unit| {
-        let place = match unit.role() {
-            Role::Punctuation => return None,
-            _ if unit.is_head() => Place::Head,
-            role if unit.position() < 0 => before_head(role, !is_verb && unit.position() > copula),
-            role => after_head(role, tree.upos(unit.word())),
-        };
+        let (role, position) = (unit.role(), unit.position());
+        is_before_copula &= role != Role::Copula;
+        // In "he is very fond of it", only an adverb after the copula is part of the predicate.
+        let is_in_phrase = (role == Role::Adverb) & (position < 0) & !is_verb & !is_before_copula;
+        let place =
+            if is_in_phrase | unit.is_head() { Place::Head } else { places[usize::from(position > 0)][role as usize] };
         let is_mirrored = matches!(place, Place::Complements | Place::FunctionWords);
-        Some((place as i32, if is_mirrored { -unit.position() } else { unit.position() }))
+        (role != Role::Punctuation).then_some((place as i32, if is_mirrored { -position } else { position }))
     });
 }
 
-fn before_head(role: Role, is_in_phrase: bool) -> Place {
+fn before_head(role: Role) -> Place {
     match role {
         _ if role.is_introducer() || role.is_auxiliary() => Place::FunctionWords,
         Role::Negation => Place::FunctionWords,
         Role::Determiner | Role::Possessor | Role::Number | Role::Adjective | Role::Compound => Place::Head,
-        Role::Adverb if is_in_phrase => Place::Head,
         _ => Place::Front,
     }
 }
 
-fn after_head(role: Role, upos: Upos) -> Place {
+fn after_head(role: Role) -> Place {
     match role {
         Role::Conjunct | Role::Coordinator | Role::Apposition | Role::List => Place::Conjuncts,
-        Role::Case if upos == Upos::Part => Place::Clitic,
+        Role::Case => Place::Clitic,
         _ if role.is_introducer() || role.is_auxiliary() => Place::FunctionWords,
         Role::Negation => Place::FunctionWords,
         Role::VerbParticle | Role::Number | Role::Compound => Place::Head,

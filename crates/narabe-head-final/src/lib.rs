@@ -100,8 +100,9 @@ impl HeadFinal {
     }
 }
 
+/// The source order with a visible mark at each split.
 fn in_clauses(len: usize, splits: &[usize]) -> Reordering {
-    let slots = |word| splits.binary_search(&word).map(|_| Slot::Wall).into_iter().chain([Slot::Word(word)]);
+    let slots = |word| splits.binary_search(&word).map(|_| Slot::Inserted("‖")).into_iter().chain([Slot::Word(word)]);
     Reordering::new(len, (0..len).flat_map(slots)).expect("the source order repeats no word")
 }
 

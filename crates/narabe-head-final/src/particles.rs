@@ -26,7 +26,11 @@ impl Particles {
 
     /// The first word of `sentence` that could be taken for a particle in the output, lower-cased or not.
     pub fn clash<'a>(&self, sentence: &'a Sentence) -> Option<&'a str> {
-        sentence.forms().find(|form| self.0.iter().any(|name| name.eq_ignore_ascii_case(form)))
+        // Particles mostly end in a digit and words seldom do, so the last byte is the quickest test.
+        let last = |word: &str| word.as_bytes().last().map_or(0, |byte| byte | 0x20);
+        let ends = self.0.each_ref().map(|name| last(name));
+        let is_name = |form: &&str| self.0.iter().any(|name| name.eq_ignore_ascii_case(form));
+        sentence.forms().filter(|form| ends.contains(&last(form))).find(is_name)
     }
 
     /// The particle that follows the phrase of `word`.
@@ -35,11 +39,11 @@ impl Particles {
         let [topic, subject, object] = &self.0;
         let has_preposition = || tree.children(word).any(|child| child < word && tree.role(child) == Role::Case);
         match tree.role(word) {
-            role if role.is_subject() => Some(if tree.role(tree.head(word)?) == Role::Root { topic } else { subject }),
-            Role::Object if !has_preposition() => Some(object),
+            role if !(role.is_subject() | matches!(role, Role::Object | Role::IndirectObject)) => None,
+            Role::Object => (!has_preposition()).then_some(object),
             // The parser of Goh and Sumita calls both objects OBJ.
-            Role::IndirectObject if source == Source::Chinese && !has_preposition() => Some(object),
-            _ => None,
+            Role::IndirectObject => (source == Source::Chinese && !has_preposition()).then_some(object),
+            _ => Some(if tree.role(tree.head(word)?) == Role::Root { topic } else { subject }),
         }
     }
 }

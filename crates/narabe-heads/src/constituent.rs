@@ -1,6 +1,6 @@
 //! What the head rules know of a finished phrase.
 
-use narabe_tree::{Role, Tag, Upos};
+use narabe_tree::{NameTable, Role, Tag, Upos};
 
 /// The categories that the rules tell apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,26 +33,19 @@ pub(crate) enum Category {
 impl Category {
     #[inline]
     pub fn from_name(name: &str) -> Self {
-        match name {
-            "NP" | "WHNP" => Self::Np,
-            "VP" => Self::Vp,
-            "PP" | "WHPP" | "LCP" => Self::Pp,
-            "S" | "SQ" | "SINV" | "IP" => Self::Clause,
-            "SBAR" | "SBARQ" | "CP" => Self::Sbar,
-            "NML" | "NX" | "NAC" => Self::Nominal,
-            "ADJP" | "WHADJP" | "JJP" => Self::Adjp,
-            "ADVP" | "WHADVP" | "DVP" => Self::Advp,
-            "QP" => Self::Qp,
-            "PRT" => Self::Particle,
-            "CONJP" => Self::Conjunction,
-            "UCP" => Self::UnlikeCoordination,
-            "PRN" => Self::Parenthetical,
-            "INTJ" => Self::Interjection,
-            "VCD" | "VCP" | "VNV" | "VPT" | "VRD" | "VSB" => Self::VerbCompound,
-            "DP" => Self::Determiner,
-            // A node that binarisation added is part of its parent.
-            _ => name.strip_prefix('@').map_or(Self::Other, |name| Self::from_name(name.trim_start_matches('@'))),
-        }
+        use Category::*;
+        #[rustfmt::skip]
+        static NAMES: NameTable<Category> = NameTable::new(&[
+            ("S", Clause), ("SQ", Clause), ("SINV", Clause), ("IP", Clause),
+            ("SBAR", Sbar), ("SBARQ", Sbar), ("CP", Sbar),
+            ("NP", Np), ("WHNP", Np), ("NML", Nominal), ("NX", Nominal), ("NAC", Nominal), ("DP", Determiner),
+            ("VP", Vp), ("PP", Pp), ("WHPP", Pp), ("LCP", Pp), ("QP", Qp), ("PRT", Particle),
+            ("ADJP", Adjp), ("WHADJP", Adjp), ("JJP", Adjp), ("ADVP", Advp), ("WHADVP", Advp), ("DVP", Advp),
+            ("CONJP", Conjunction), ("UCP", UnlikeCoordination), ("PRN", Parenthetical), ("INTJ", Interjection),
+            ("VCD", VerbCompound), ("VCP", VerbCompound), ("VNV", VerbCompound), ("VPT", VerbCompound),
+            ("VRD", VerbCompound), ("VSB", VerbCompound),
+        ]);
+        NAMES.get(name).unwrap_or(Other)
     }
 }
 
@@ -68,44 +61,54 @@ pub(crate) enum Function {
 
 impl Function {
     fn from_tags(tags: &str) -> Self {
-        let known = |tag| match tag {
-            "SBJ" => Some(Self::Subject),
-            "PRD" => Some(Self::Predicate),
-            "TMP" | "ADV" | "LOC" | "MNR" | "EXT" | "DIR" | "PRP" => Some(Self::Adverbial),
-            "VOC" => Some(Self::Vocative),
+        let known = |tag: &[u8]| match tag {
+            b"SBJ" => Some(Self::Subject),
+            b"PRD" => Some(Self::Predicate),
+            b"TMP" | b"ADV" | b"LOC" | b"MNR" | b"EXT" | b"DIR" | b"PRP" => Some(Self::Adverbial),
+            b"VOC" => Some(Self::Vocative),
             _ => None,
         };
-        tags.split(['-', '=']).find_map(known).unwrap_or(Self::Unknown)
+        // Each tag is a hyphen and three letters, and indices come last.
+        tags.as_bytes().chunks_exact(4).find_map(|tag| known(&tag[1..])).unwrap_or(Self::Unknown)
     }
 }
 
 /// A word or a phrase, with its head word.
 #[derive(Clone, Copy, Debug)]
+#[repr(align(8))]
 pub(crate) struct Constituent {
     pub category: Category,
     pub function: Function,
     pub head: u32,
     /// The tag of the head word.
     pub tag: Tag,
-    pub has_subject: bool,
-    pub has_object: bool,
-    pub is_possessive: bool,
-    /// The subordinator or adverb that opens it, if it is a subordinate clause.
-    pub opener: Option<u32>,
+    /// A bit for each [`Trait`]. They keep a constituent small enough for one register.
+    traits: u8,
+}
+
+/// What a phrase's dependents say of it.
+#[derive(Clone, Copy)]
+pub(crate) enum Trait {
+    HasSubject,
+    HasObject,
+    Possessive,
+    /// It opens with a word such as "because" or "when".
+    AdverbialClause,
 }
 
 impl Constituent {
     pub fn word(index: usize, tag: Tag) -> Self {
-        Self {
-            category: Category::Word,
-            function: Function::Unknown,
-            head: index as u32,
-            tag,
-            has_subject: false,
-            has_object: false,
-            is_possessive: false,
-            opener: None,
-        }
+        Self { category: Category::Word, function: Function::Unknown, head: index as u32, tag, traits: 0 }
+    }
+
+    #[inline]
+    pub fn is(&self, quality: Trait) -> bool {
+        self.traits >> quality as u8 & 1 == 1
+    }
+
+    #[inline]
+    pub fn note(&mut self, quality: Trait, holds: bool) {
+        self.traits |= u8::from(holds) << quality as u8;
     }
 
     /// The phrase of which this is the head child.
@@ -117,17 +120,14 @@ impl Constituent {
 
     #[inline]
     pub fn note_dependent(&mut self, dependent: &Self, role: Role) {
-        self.has_subject |= role.is_subject() || role == Role::Expletive;
-        self.has_object |= role == Role::Object;
-        self.is_possessive |= dependent.is_word(Tag::Pos);
-        if role == Role::Marker || dependent.tag == Tag::Wrb {
-            self.opener = Some(dependent.head);
-        }
+        self.note(Trait::HasSubject, role.is_subject() | (role == Role::Expletive));
+        self.note(Trait::HasObject, role == Role::Object);
+        self.note(Trait::Possessive, dependent.is_word(Tag::Pos));
     }
 
     #[inline]
     pub fn is_word(&self, tag: Tag) -> bool {
-        self.category == Category::Word && self.tag == tag
+        (self.category == Category::Word) & (self.tag == tag)
     }
 
     /// The universal tag, if this is a single word.

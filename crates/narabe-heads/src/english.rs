@@ -5,7 +5,7 @@ use narabe_tree::{Role, Tag, Upos};
 
 use crate::Converter;
 use crate::constituent::Category::{self, *};
-use crate::constituent::{Children, Constituent, Function};
+use crate::constituent::{Children, Constituent, Function, Trait};
 
 /// Stems of the verbs whose last noun phrase is a predicate, not an object: "call it X", "became X".
 const NAMING_VERBS: [&str; 12] =
@@ -40,30 +40,21 @@ impl Converter<'_> {
     }
 
     fn noun_phrase(&mut self, children: &[Constituent]) -> Constituent {
-        let is_bracket = |child: &Constituent| child.is_word(Tag::OpenBracket);
-        let content = children.first_content();
-        let core =
-            &children[..children[content..].first_where(is_bracket).map_or(children.len(), |at| content + at.max(1))];
-        let is_noun = |child: &Constituent| matches!(child.word_class(), Some(Upos::Noun | Upos::Propn));
-        let head = core
-            .last_where(|child| is_noun(child) || child.category == Nominal)
-            .or_else(|| core.first_where(|child| child.category == Np && !child.is_possessive))
-            .or_else(|| {
-                core.last_where(|child| {
-                    matches!(child.category, Word | Qp) && !child.is_punctuation() && child.tag != Tag::Pos
-                })
-            })
-            .unwrap_or(content);
+        let head = head_of_noun_phrase(children);
         self.attach_all(
             children,
             head,
-            |_, at| {
-                if at < head { before_noun(&children[at]) } else { after_noun(&children[at]) }
-            },
+            |_, at| if at < head { before_noun(&children[at]) } else { after_noun(&children[at]) },
         )
     }
 
     fn prepositional_phrase(&mut self, children: &[Constituent]) -> Constituent {
+        if let [preposition, noun] = children
+            && (preposition.is_word(Tag::In) | preposition.is_word(Tag::To)) & (noun.category == Np)
+        {
+            self.words[preposition.head as usize].upos = Upos::Adp;
+            return self.attach_all(children, 1, |_, _| Role::Case);
+        }
         let is_preposition = |child: &Constituent| matches!(child.tag, Tag::In | Tag::To) && child.category == Word;
         let from = children.first_where(is_preposition).unwrap_or(0);
         let is_complement = |child: &Constituent| !matches!(child.category, Word | Parenthetical);
@@ -161,14 +152,19 @@ impl Converter<'_> {
         let is_clause = |child: &Constituent| matches!(child.category, Clause | Sbar);
         let head = children.first_where(is_clause).unwrap_or(children.last_content());
         let clause = children[head];
-        self.attach_all(children, head, |this, at| match (children[at].category, children[at].word_class()) {
-            _ if at > head => this.modifier(&children[at]),
-            (Np, _) if !clause.has_subject => Role::Subject,
-            (Np, _) if !clause.has_object => Role::Object,
-            (_, Some(Upos::Noun)) if at > 0 => Role::Marker,
-            (_, Some(Upos::Adp | Upos::Det | Upos::Pron | Upos::Verb)) => Role::Marker,
-            _ => this.modifier(&children[at]),
-        })
+        let opener = children[..head].iter().rfind(|child| matches!(child.tag, Tag::In | Tag::Wrb));
+        let is_adverbial = opener.is_some_and(|word| !is_one_of(self.form(word), &["that", "whether", "how", "why"]));
+        let mut phrase =
+            self.attach_all(children, head, |this, at| match (children[at].category, children[at].word_class()) {
+                _ if at > head => this.modifier(&children[at]),
+                (Np, _) if !clause.is(Trait::HasSubject) => Role::Subject,
+                (Np, _) if !clause.is(Trait::HasObject) => Role::Object,
+                (_, Some(Upos::Noun)) if at > 0 => Role::Marker,
+                (_, Some(Upos::Adp | Upos::Det | Upos::Pron | Upos::Verb)) => Role::Marker,
+                _ => this.modifier(&children[at]),
+            });
+        phrase.note(Trait::AdverbialClause, is_adverbial);
+        phrase
     }
 
     /// An adjective or adverb phrase, headed by a word of one of these classes or by a phrase of its own kind.
@@ -195,17 +191,12 @@ impl Converter<'_> {
                     _ => Role::Copula,
                 }
             }
-            Clause if child.has_subject && (at > head || child.tag.is_finite()) => Role::ClausalComplement,
+            Clause if child.is(Trait::HasSubject) && (at > head || child.tag.is_finite()) => Role::ClausalComplement,
             Clause | Vp | Adjp if is_set_off => Role::AdverbialClause,
             Clause | Vp | Adjp => Role::OpenComplement,
-            Sbar if !is_set_off && self.is_complement_clause(child) => Role::ClausalComplement,
+            Sbar if !is_set_off && !child.is(Trait::AdverbialClause) => Role::ClausalComplement,
             _ => self.modifier(child),
         }
-    }
-
-    fn is_complement_clause(&self, clause: &Constituent) -> bool {
-        let opener = clause.opener.map(|word| self.sentence.form(word as usize));
-        opener.is_none_or(|form| is_one_of(form, &["that", "whether", "how", "why"]))
     }
 
     /// The role of a child that no rule of its phrase claims.
@@ -233,11 +224,36 @@ impl Converter<'_> {
     }
 }
 
+/// The last noun, or else the first noun phrase, or else the last word. What is in brackets does not count.
+#[inline]
+fn head_of_noun_phrase(children: &[Constituent]) -> usize {
+    let is_noun = |child: &Constituent| {
+        matches!(child.word_class(), Some(Upos::Noun | Upos::Propn)) | (child.category == Nominal)
+    };
+    if children.last().is_some_and(is_noun) {
+        return children.len() - 1;
+    }
+    let is_phrase = |child: &Constituent| child.category == Np && !child.is(Trait::Possessive);
+    if matches!(children, [first, second] if is_phrase(first) && second.category != Word && !is_noun(second)) {
+        return 0;
+    }
+    let content = children.first_content();
+    let bracket = children[content..].first_where(|child| child.is_word(Tag::OpenBracket));
+    let core = &children[..bracket.map_or(children.len(), |at| content + at)];
+    let is_word =
+        |child: &Constituent| matches!(child.category, Word | Qp) && !child.is_punctuation() && child.tag != Tag::Pos;
+    core.last_where(is_noun)
+        .or_else(|| core.first_where(is_phrase))
+        .or_else(|| core.last_where(is_word))
+        .unwrap_or(content)
+}
+
+#[inline]
 fn before_noun(child: &Constituent) -> Role {
     match (child.category, child.tag) {
         (Word, Tag::Dt | Tag::Pdt | Tag::Wdt) => Role::Determiner,
         (Word, Tag::PrpPossessive | Tag::WpPossessive) => Role::Possessor,
-        _ if child.is_possessive => Role::Possessor,
+        _ if child.is(Trait::Possessive) => Role::Possessor,
         (Qp, _) | (Word, Tag::Cd) => Role::Number,
         (Conjunction, _) | (Word, Tag::Cc) => Role::Coordinator,
         (Pp, _) => Role::NounModifier,

@@ -38,8 +38,19 @@ pub fn attachments(tree: &PhraseTree, treebank: Treebank) -> Vec<Attachment> {
     let words = Vec::with_capacity(sentence.len());
     let mut converter = Converter { sentence, treebank, words, after_there: false };
     let mut stack = Vec::with_capacity(32);
-    tree.roots().for_each(|root| converter.visit(root, &mut stack));
+    for root in tree.roots() {
+        converter.visit(root, &mut stack);
+    }
+    converter.words.iter_mut().for_each(|word| word.upos = class_in_role(word.upos, word.role));
     converter.words
+}
+
+/// Treebank tags do not tell auxiliaries from verbs, or subordinators from prepositions.
+#[inline]
+fn class_in_role(class: Upos, role: Role) -> Upos {
+    let is_subordinator = matches!(role, Role::Marker | Role::ClausePreposition) & (class != Upos::Verb);
+    let class = if is_subordinator { Upos::Sconj } else { class };
+    if role.is_auxiliary() { Upos::Aux } else { class }
 }
 
 struct Converter<'a> {
@@ -51,31 +62,37 @@ struct Converter<'a> {
 }
 
 impl<'a> Converter<'a> {
-    /// Attaches the words below `node`, and leaves the node on `stack`.
-    fn visit(&mut self, node: Node<'_>, stack: &mut Vec<Constituent>) {
-        if node.is_leaf() {
-            let tag = Tag::from_name(node.label()).unwrap_or(Tag::Unknown);
-            stack.push(Constituent::word(self.words.len(), tag));
-            self.words.push(Attachment { head: None, role: Role::Root, upos: tag.upos() });
-            return;
+    /// Attaches the words below `node`. `stack` holds the finished children of the phrases above it.
+    #[inline(always)]
+    fn visit(&mut self, node: Node<'_>, stack: &mut Vec<Constituent>) -> Constituent {
+        if !node.is_leaf() {
+            return self.visit_phrase(node, stack);
         }
+        let tag = Tag::from_name(node.label()).unwrap_or(Tag::Unknown);
+        self.words.push(Attachment { head: None, role: Role::Root, upos: tag.upos() });
+        Constituent::word(self.words.len() - 1, tag)
+    }
+
+    fn visit_phrase(&mut self, node: Node<'_>, stack: &mut Vec<Constituent>) -> Constituent {
         let category = Category::from_name(node.label());
-        let (first, outer_there) = (stack.len(), self.after_there);
+        let (first, outer_there, mut may_coordinate) = (stack.len(), self.after_there, false);
         self.after_there &= category == Category::Vp;
         for child in node.children() {
-            self.visit(child, stack);
-            self.after_there |= stack.last().is_some_and(|child| child.tag == Tag::Ex);
+            let child = self.visit(child, stack);
+            self.after_there |= child.tag == Tag::Ex;
+            may_coordinate |=
+                child.is_word(Tag::Cc) | child.is_word(Tag::Pu) | (child.category == Category::Conjunction);
+            stack.push(child);
         }
-        let phrase = match &stack[first..] {
-            [only] => *only,
-            children => self.coordinate(category, children),
-        };
+        let children = &stack[first..];
+        let phrase = if may_coordinate { self.coordinate(category, children) } else { self.join(category, children) };
         self.after_there = outer_there;
         stack.truncate(first);
-        stack.push(phrase.promoted(category, node.function_tags()));
+        phrase.promoted(category, node.function_tags())
     }
 
     /// Joins `children`, which are not coordinated, into a phrase.
+    #[inline]
     fn join(&mut self, category: Category, children: &[Constituent]) -> Constituent {
         match (children, self.treebank) {
             ([only], _) => *only,
@@ -104,12 +121,6 @@ impl<'a> Converter<'a> {
     fn attach(&mut self, dependent: &Constituent, head: &Constituent, role: Role) {
         let word = &mut self.words[dependent.head as usize];
         (word.head, word.role) = (Some(head.head), role);
-        word.upos = match (role, dependent.tag) {
-            (Role::Auxiliary | Role::PassiveAuxiliary | Role::Copula, _) => Upos::Aux,
-            (Role::Marker | Role::ClausePreposition, Tag::In | Tag::Dt) => Upos::Sconj,
-            (Role::Case, Tag::To) => Upos::Adp,
-            _ => word.upos,
-        };
     }
 
     /// The head word of `constituent`.

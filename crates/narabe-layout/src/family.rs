@@ -10,7 +10,7 @@ pub struct Unit {
     pub(crate) role: Role,
     /// Its place in the source, counted from the head.
     pub(crate) position: i32,
-    pub(crate) key: (i32, i32, i8),
+    pub(crate) key: i64,
 }
 
 impl Unit {
@@ -60,33 +60,38 @@ impl Family<'_> {
         self.units
     }
 
-    /// Sorts the units by rising key. `key` sees them in source order.
+    /// Sorts the units by rising key: a group, then a place within two million of 0. `key` sees them in source order.
     ///
     /// A unit without a key, such as a comma, stays between the head and the unit that it parts from the head.
     /// A function word that only the first conjunct has is not moved past the others.
     #[inline]
     pub fn sort(&mut self, mut key: impl FnMut(&Unit) -> Option<(i32, i32)>) {
-        const KEYLESS: i8 = i8::MAX;
-        let (mut has_keyless, mut has_conjunct) = (false, false);
+        const KEYLESS: i64 = i64::MAX;
+        // One number sorts faster than two. Keys are four apart, to leave room for the keyless.
+        let packed = |(group, place): (i32, i32)| (i64::from(group) << 24) + (i64::from(place) << 2);
+        let (mut has_keyless, mut has_conjunct, mut is_sorted, mut last) = (false, false, true, i64::MIN);
         for unit in self.units.iter_mut() {
-            unit.key = key(unit).map_or((0, 0, KEYLESS), |(group, place)| (group, place, 0));
-            has_keyless |= unit.key.2 == KEYLESS;
+            unit.key = key(unit).map_or(KEYLESS, packed);
+            has_keyless |= unit.key == KEYLESS;
             has_conjunct |= unit.role == Role::Conjunct;
+            is_sorted &= std::mem::replace(&mut last, unit.key) <= unit.key;
         }
         if has_keyless {
             let (before, rest) = self.units.split_at_mut(-self.units[0].position as usize);
             let Some((head, after)) = rest.split_first_mut() else { return };
-            for side in [&mut before.iter_mut() as &mut dyn Iterator<Item = _>, &mut after.iter_mut().rev()] {
-                let mut owner = head.key;
-                for unit in side {
-                    match unit.key.2 {
-                        KEYLESS => unit.key = (owner.0, owner.1, if owner > head.key { -1 } else { 1 }),
-                        _ => owner = unit.key,
-                    }
+            let follow = |owner: i64, unit: &mut Unit| match unit.key {
+                KEYLESS => {
+                    unit.key = if owner > head.key { owner - 1 } else { owner.saturating_add(1) };
+                    owner
                 }
-            }
+                key => key,
+            };
+            before.iter_mut().fold(head.key, follow);
+            after.iter_mut().rev().fold(head.key, follow);
         }
-        self.units.sort_by_key(|unit| unit.key);
+        if has_keyless | !is_sorted {
+            self.units.sort_by_key(|unit| unit.key);
+        }
         if has_conjunct {
             self.keep_unshared_words_in_first_conjunct();
         }

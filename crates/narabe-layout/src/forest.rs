@@ -26,9 +26,32 @@ pub(crate) struct Node {
     pub first_child: u32,
     /// The next child of its parent or, if it has none, the next root in its container.
     pub next: u32,
+    /// Scratch space, for marking the nodes on a path.
+    stamp: u32,
     pub role: Role,
     /// Whether it follows its parent's word directly, wherever that goes.
     pub is_glued: bool,
+}
+
+impl Node {
+    #[inline(always)]
+    fn new(tree: &NormalTree<'_>, word: usize, start: usize) -> Self {
+        let (parent, role) = (tree.head(word).map_or(NONE, |head| head as u32), tree.role(word));
+        // A mark that a parser took for a head has to stay one.
+        let is_false_mark = (role == Role::Punctuation) & (tree.children(word).len() > 0);
+        Self {
+            word: word as u32,
+            start: start as u32,
+            container: NONE,
+            clause: 0,
+            parent,
+            first_child: NONE,
+            next: NONE,
+            stamp: NONE,
+            role: if is_false_mark { Role::Unspecified } else { role },
+            is_glued: matches!(role, Role::Fixed | Role::Flat | Role::GoesWith) & (parent < start as u32),
+        }
+    }
 }
 
 /// What a whole holds.
@@ -65,26 +88,9 @@ impl<'a> Layout<'a> {
 
     fn add_nodes(&mut self, wholes: &[Whole]) {
         let tree = self.tree;
-        let node = |word: usize, start: usize| {
-            let (head, mut role) = (tree.head(word), tree.role(word));
-            // A mark that a parser took for a head has to stay one.
-            if role == Role::Punctuation && tree.children(word).len() > 0 {
-                role = Role::Unspecified;
-            }
-            Node {
-                word: word as u32,
-                start: start as u32,
-                container: NONE,
-                clause: 0,
-                parent: head.map_or(NONE, |head| head as u32),
-                first_child: NONE,
-                next: NONE,
-                role,
-                is_glued: matches!(role, Role::Fixed | Role::Flat | Role::GoesWith) && head < Some(start),
-            }
-        };
-        self.nodes.extend((0..tree.len()).map(|word| node(word, word)));
-        self.nodes.extend(wholes.iter().map(|whole| node(highest_word(tree, &whole.words), whole.words.start)));
+        self.nodes.extend((0..tree.len()).map(|word| Node::new(tree, word, word)));
+        self.nodes
+            .extend(wholes.iter().map(|whole| Node::new(tree, highest_word(tree, &whole.words), whole.words.start)));
     }
 
     /// Sorts the nodes into containers and clauses, and cuts or lifts each dependency that leaves its own.
@@ -148,7 +154,7 @@ impl<'a> Layout<'a> {
     fn glue_asides(&mut self) {
         for index in self.tree.len()..self.nodes.len() {
             let Node { start, clause, parent, role, .. } = self.nodes[index];
-            let is_core = role.is_subject() || matches!(role, Role::Object | Role::Root);
+            let is_core = role.is_subject() || role == Role::Object;
             if self.inside(index as u32).whole.kind != WholeKind::Parenthesis || is_core || start == 0 {
                 continue;
             }
@@ -176,7 +182,7 @@ impl<'a> Layout<'a> {
             let sides = self
                 .neighbour(start as usize + 1..self.tree.len(), clause)
                 .and_then(|after| self.neighbour((0..start as usize).rev(), clause).map(|before| (before, after)));
-            let parent = sides.map_or(NONE, |(before, after)| self.lowest_above(before, after));
+            let parent = sides.map_or(NONE, |(before, after)| self.lowest_above(before, after, index as u32));
             let in_name = sides.is_some_and(|(_, after)| {
                 self.nodes[after as usize].is_glued && self.nodes[after as usize].parent == parent
             });
@@ -184,11 +190,12 @@ impl<'a> Layout<'a> {
         }
     }
 
-    fn lowest_above(&self, a: u32, b: u32) -> u32 {
-        let (depth_a, depth_b) = (self.ancestors(a).count(), self.ancestors(b).count());
-        let above_a = self.ancestors(a).skip(depth_a.saturating_sub(depth_b));
-        let above_b = self.ancestors(b).skip(depth_b.saturating_sub(depth_a));
-        above_a.zip(above_b).find(|(a, b)| a == b).map_or(NONE, |(node, _)| node)
+    fn lowest_above(&mut self, mut a: u32, b: u32, stamp: u32) -> u32 {
+        while a != NONE {
+            self.nodes[a as usize].stamp = stamp;
+            a = self.nodes[a as usize].parent;
+        }
+        self.ancestors(b).find(|&node| self.nodes[node as usize].stamp == stamp).unwrap_or(NONE)
     }
 
     /// Chains each node's children, and each container's roots, in source order.

@@ -40,7 +40,7 @@ struct Walk<'a, 'p, A, P> {
 
 impl<'p, A: FnMut(&mut Family<'_>), P: Fn(usize) -> Option<&'p str>> Walk<'_, 'p, A, P> {
     /// Writes `index` with all that hangs on it.
-    #[inline]
+    #[inline(always)]
     fn phrase(&mut self, index: u32) {
         let node = &self.layout.nodes[index as usize];
         if node.first_child == NONE {
@@ -56,21 +56,28 @@ impl<'p, A: FnMut(&mut Family<'_>), P: Fn(usize) -> Option<&'p str>> Walk<'_, 'p
         }
     }
 
+    #[inline(never)]
     fn family(&mut self, index: u32) {
         let layout = self.layout;
         let head = &layout.nodes[index as usize];
         let first = self.units.len();
-        let (mut before_head, mut has_glued) = (0, false);
+        let unit = |node, word, role| Unit { node, word, role, position: 0, key: 0 };
+        let (mut before_head, mut has_glued) = (None, false);
         for child in layout.chain(head.first_child) {
             let Node { word, role, start, is_glued, .. } = layout.nodes[child as usize];
+            if before_head.is_none() & (start > head.start) {
+                before_head = Some(self.units.len() - first);
+                self.units.push(unit(index, head.word, Role::Root));
+            }
             has_glued |= is_glued;
             if !is_glued {
-                before_head += usize::from(start < head.start);
-                self.units.push(Unit { node: child, word, role, position: 0, key: (0, 0, 0) });
+                self.units.push(unit(child, word, role));
             }
         }
-        let head_unit = Unit { node: index, word: head.word, role: Role::Root, position: 0, key: (0, 0, 0) };
-        self.units.insert(first + before_head, head_unit);
+        let before_head = before_head.unwrap_or_else(|| {
+            self.units.push(unit(index, head.word, Role::Root));
+            self.units.len() - first - 1
+        });
         for (unit, position) in self.units[first..].iter_mut().zip(-(before_head as i32)..) {
             unit.position = position;
         }

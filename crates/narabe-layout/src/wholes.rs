@@ -32,14 +32,21 @@ pub struct Whole {
 /// The wholes of `sentence` by their first word, outer before inner. They may nest, but never cross.
 pub fn wholes(sentence: &Sentence) -> Vec<Whole> {
     let mut wholes: Vec<Whole> = Vec::new();
-    let (mut has_brackets, mut single_quote) = (false, None);
-    for (index, form) in sentence.forms().enumerate() {
-        // Most words start with a letter or a Chinese character, and cannot start a URL.
-        if matches!(form.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z' | 0xe4..=0xe9, ..]) && !starts_url(form) {
+    let (mut has_brackets, mut single_quote, mut joins_next) = (false, None, false);
+    for (index, word) in sentence.words().enumerate() {
+        let form = word.form();
+        // Letters, digits and Chinese characters tie no words together, unless they go on with a URL.
+        let first = form.bytes().next().unwrap_or_default();
+        let is_glued_on = std::mem::replace(&mut joins_next, word.joins_next());
+        if (first.is_ascii_alphanumeric() & !is_glued_on) | (0xe4..=0xe9).contains(&first) {
+            continue;
+        }
+        // Nor does a comma or a stop that a space follows.
+        if matches!(form, "," | ".") && !joins_next {
             continue;
         }
         has_brackets |= matches!(mark(form), Some(Mark::Open(_) | Mark::Quote));
-        match (form, sentence.word(index).tag()) {
+        match (form, word.tag()) {
             ("'", "``") => single_quote = Some(index),
             ("'", "''") => {
                 let quotation = |start| Whole { words: start..index + 1, kind: WholeKind::Quotation };
@@ -60,13 +67,14 @@ pub fn wholes(sentence: &Sentence) -> Vec<Whole> {
     wholes
 }
 
-/// Adds the atom that the word at `index` starts or holds together, and merges it with one that it overlaps.
+/// Adds the atom that the word at `index` holds together, and merges it with one that it overlaps.
 fn add_atom(wholes: &mut Vec<Whole>, sentence: &Sentence, index: usize) {
     let last = wholes.last_mut().filter(|last| last.kind == WholeKind::Atom);
     if last.as_ref().is_some_and(|last| index + 1 < last.words.end) {
         return;
     }
-    let atom = url(sentence, index).or_else(|| amount(sentence, index)).or_else(|| joined(sentence, index));
+    let atom = index.checked_sub(1).and_then(|start| url(sentence, start));
+    let atom = atom.or_else(|| amount(sentence, index)).or_else(|| joined(sentence, index));
     match (atom, last) {
         (Some(words), Some(last)) if words.start < last.words.end => last.words.end = words.end.max(last.words.end),
         (Some(words), _) => wholes.push(Whole { words, kind: WholeKind::Atom }),

@@ -6,21 +6,16 @@ use crate::Scheme;
 use crate::draft::Draft;
 
 pub(crate) fn head_by_first_conjunct(draft: &mut Draft<'_>, scheme: Scheme) {
-    for word in 0..draft.len() {
-        if let (Role::Conjunct, Some(head)) = (draft.role(word), draft.head(word))
-            && word < head
-        {
+    draft.for_each_of(&[Role::Conjunct], |draft, word, head| {
+        if word < head {
             take_over_from_last(draft, word, head);
         }
-    }
-    for word in 0..draft.len() {
-        let Some(head) = draft.head(word).filter(|&head| head < word) else { continue };
-        match draft.role(word) {
-            Role::Coordinator => pass_conjunction_on(draft, word, head),
-            Role::Conjunct if scheme == Scheme::SpacyEnglish => leave_chain(draft, word, head),
-            _ => {}
-        }
-    }
+    });
+    draft.for_each_of(&[Role::Coordinator, Role::Conjunct], |draft, word, head| match draft.role(word) {
+        Role::Coordinator if head < word => pass_conjunction_on(draft, word, head),
+        Role::Conjunct if head < word && scheme == Scheme::SpacyEnglish => leave_chain(draft, word, head),
+        _ => {}
+    });
 }
 
 /// Chinese parsers head a coordination by its last conjunct. What the conjuncts share moves to the first.

@@ -77,6 +77,25 @@ impl<'a> Draft<'a> {
         self.children(head).any(|child| test(self.role(child)))
     }
 
+    /// Calls `mend` with each word of these roles and its head, from left to right.
+    ///
+    /// Finding the words 64 at a time spares a hard-to-predict branch for each of the many that have other roles.
+    #[inline(always)]
+    pub fn for_each_of(&mut self, roles: &[Role], mut mend: impl FnMut(&mut Self, usize, usize)) {
+        let wanted = roles.iter().fold(0u64, |bits, &role| bits | 1 << role as u32);
+        for start in (0..self.len()).step_by(64) {
+            let block = self.words[start..].iter().take(64).enumerate();
+            let mut found = block.fold(0u64, |bits, (at, word)| bits | (wanted >> word.role as u32 & 1) << at);
+            while found != 0 {
+                let word = start + found.trailing_zeros() as usize;
+                found &= found - 1;
+                if let Some(head) = self.head(word) {
+                    mend(self, word, head);
+                }
+            }
+        }
+    }
+
     /// Puts `heir`, a dependent of `old`, in its place, with those other dependents that `follows` accepts.
     pub fn replace_head(&mut self, old: usize, heir: usize, role: Role, follows: impl Fn(usize, Role) -> bool) {
         for (index, word) in self.words.iter_mut().enumerate() {
@@ -100,27 +119,31 @@ impl<'a> Draft<'a> {
     /// Makes roles agree with their neighbours, in any language.
     pub fn settle(&mut self) {
         for word in 0..self.len() {
-            let Some(head) = self.head(word) else {
+            let Attachment { head, role, upos } = self.words[word];
+            let role = if role == Role::Root { Role::Unspecified } else { role };
+            let role = if upos == Upos::Punct { Role::Punctuation } else { role };
+            let Some(head) = head.map(|head| head as usize) else {
                 self.set_role(word, Role::Root);
                 continue;
             };
-            match self.role(word) {
-                _ if self.upos(word) == Upos::Punct => self.set_role(word, Role::Punctuation),
-                Role::Root => self.set_role(word, Role::Unspecified),
-                Role::PassiveAuxiliary => self.rename_children(head, 0..word, Role::Subject, Role::PassiveSubject),
+            self.set_role(word, role);
+            if matches!(role, Role::PassiveAuxiliary | Role::Copula) & (word < head) {
                 // What comes before the copula belongs to the clause, not to the noun.
-                Role::Copula if word < head => self.rename_children(head, 0..word, Role::NounModifier, Role::Oblique),
-                _ => {}
+                let (from, to) = match role {
+                    Role::Copula => (Role::NounModifier, Role::Oblique),
+                    _ => (Role::Subject, Role::PassiveSubject),
+                };
+                self.rename_children(head, 0..word, from, to);
             }
             if self.upos(head) == Upos::X && self.sentence.word(head).upos().is_none() {
-                self.words[head].upos = class_of_head(self.role(word));
+                self.words[head].upos = class_of_head(role);
             }
         }
     }
 
-    pub fn rename_children(&mut self, head: usize, among: Range<usize>, from: Role, to: Role) {
+    fn rename_children(&mut self, head: usize, among: Range<usize>, from: Role, to: Role) {
         for word in &mut self.words[among] {
-            if word.head == Some(head as u32) && word.role == from {
+            if (word.head == Some(head as u32)) & (word.role == from) {
                 word.role = to;
             }
         }

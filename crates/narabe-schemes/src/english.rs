@@ -9,22 +9,16 @@ use crate::draft::Draft;
 const PREPOSITION_OPENERS: &[&str] = &["such", "due", "because", "instead", "prior", "rather", "according"];
 
 pub(crate) fn refine(draft: &mut Draft<'_>) {
-    for word in 0..draft.len() {
-        let Some(head) = draft.head(word) else { continue };
-        match draft.role(word) {
-            Role::Adverb | Role::Negation => adverb(draft, word, head),
-            Role::Auxiliary | Role::Marker | Role::ClausePreposition => marker(draft, word, head),
-            Role::Case if word < head => preposition(draft, word, head),
-            Role::Fixed => second_preposition(draft, word, head),
-            Role::NounClause if !draft.is_nominal(head) => draft.set_role(word, Role::AdverbialClause),
-            _ => {}
-        }
-    }
-    for word in 0..draft.len() {
-        if let (Role::Oblique, Some(verb)) = (draft.role(word), draft.head(word)) {
-            prepositional_predicate(draft, word, verb);
-        }
-    }
+    use Role::*;
+    draft.for_each_of(&[Adverb, Negation], adverb);
+    draft.for_each_of(&[Auxiliary, Marker], marker);
+    draft.for_each_of(&[Case], preposition);
+    draft.for_each_of(&[Fixed, NounClause, Oblique], |draft, word, head| match draft.role(word) {
+        Fixed => second_preposition(draft, word, head),
+        Oblique => prepositional_predicate(draft, word, head),
+        NounClause if !draft.is_nominal(head) => draft.set_role(word, AdverbialClause),
+        _ => {}
+    });
 }
 
 fn adverb(draft: &mut Draft<'_>, word: usize, head: usize) {
@@ -45,14 +39,17 @@ fn marker(draft: &mut Draft<'_>, word: usize, head: usize) {
     let is_gerund = || draft.tag(head) == Tag::Vbg && !draft.has_child(head, Role::is_subject);
     if draft.role(word) == Role::Marker && !is_subordinator(form) && is_gerund() {
         draft.set_role(word, Role::ClausePreposition);
-    } else if draft.role(word) != Role::ClausePreposition && form.eq_ignore_ascii_case("to") {
+    } else if form.eq_ignore_ascii_case("to") {
         draft.set_role(word, Role::InfinitiveMarker);
     }
 }
 
 /// Each word of "such as" introduces the phrase, as each word of "out of" does.
 fn preposition(draft: &mut Draft<'_>, word: usize, head: usize) {
-    if word > 0 && draft.head(word - 1) == Some(head) && is_one_of(draft.form(word - 1), PREPOSITION_OPENERS) {
+    if (1..head).contains(&word)
+        && draft.head(word - 1) == Some(head)
+        && is_one_of(draft.form(word - 1), PREPOSITION_OPENERS)
+    {
         draft.set_role(word - 1, Role::Case);
     }
 }

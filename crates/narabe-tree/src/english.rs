@@ -1,10 +1,14 @@
 //! English function words, told by their form alone.
 
 /// Whether `form` is one of these lower-case `words`, in any letter case and with either apostrophe.
-#[inline]
+#[inline(always)]
 pub fn is_one_of(form: &str, words: &[&str]) -> bool {
-    words.iter().any(|word| word.eq_ignore_ascii_case(form))
-        || (!form.is_ascii() && form.contains('’') && is_one_of(&form.replace('’', "'"), words))
+    let is_listed = |form: &str| words.iter().any(|word| word.eq_ignore_ascii_case(form));
+    // An apostrophe comes first, as in ’s, or second, as in n’t.
+    match form.as_bytes() {
+        [0xe2, ..] | [_, 0xe2, ..] => is_listed(&form.replace('’', "'")),
+        _ => is_listed(form),
+    }
 }
 
 /// Whether it is a form of "be".

@@ -1,6 +1,6 @@
 //! The parts of speech of the English and Chinese treebanks.
 
-use crate::{Upos, Word};
+use crate::{NameTable, Upos, Word};
 
 macro_rules! treebank_tags {
     ($($upos:ident: $($variant:ident $name:literal $(| $alias:literal)*),*;)*) => {
@@ -14,10 +14,9 @@ macro_rules! treebank_tags {
             /// The tag of this name.
             #[inline]
             pub fn from_name(name: &str) -> Option<Self> {
-                match name {
-                    $($($name $(| $alias)* => Some(Self::$variant),)*)*
-                    _ => None,
-                }
+                static NAMES: NameTable<Tag> =
+                    NameTable::new(&[$($(($name, Tag::$variant), $(($alias, Tag::$variant),)*)*)*]);
+                NAMES.get(name)
             }
 
             /// The name that its treebank uses.
@@ -30,9 +29,7 @@ macro_rules! treebank_tags {
             /// The universal tag that it most often stands for.
             #[inline]
             pub fn upos(self) -> Upos {
-                match self {
-                    $($(Self::$variant)|* => Upos::$upos,)*
-                }
+                [$($((Self::$variant, Upos::$upos).1,)*)*][self as usize]
             }
         }
     };
