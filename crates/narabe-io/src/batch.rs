@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::reader::malformed;
+use crate::reader::{RECORD_GAP, malformed};
 use crate::{Encoding, Error, Reader};
 
 /// The most bytes in a record.
@@ -28,6 +28,8 @@ pub struct Batch {
     /// Each record's bytes and first line.
     records: Vec<(Range<usize>, usize)>,
     stored_bytes_read: Option<u64>,
+    /// Whether its records came already cut, and so count as a line each.
+    is_precut: bool,
 }
 
 impl Batch {
@@ -65,6 +67,11 @@ impl<'a> RawRecord<'a> {
         self.line
     }
 
+    /// The number of the line that lies `lines` into it.
+    pub fn line_number_at(self, lines: usize) -> usize {
+        if self.batch.is_precut { self.line } else { self.line + lines }
+    }
+
     /// Its text, line ends included.
     pub fn text(self) -> Result<&'a str, Error> {
         simdutf8::compat::from_utf8(self.bytes).map_err(|error| {
@@ -96,21 +103,38 @@ impl<F: Fn(&[u8], bool) -> Option<Range<usize>>> Batches<F> {
         Self { reader: Some(reader), next_record, line: 1 }
     }
 
+    /// The next record in the pending bytes after `end`, with its first line and the bytes that it uses up.
+    fn cut(&mut self, reader: &mut Reader, end: usize) -> Option<(Range<usize>, usize, usize)> {
+        let rest = &reader.buffer[reader.start + end..];
+        let found = match &reader.lengths {
+            Some(lengths) => 0..*lengths.as_slice().first()?,
+            None => (self.next_record)(rest, reader.at_end)?,
+        };
+        if found.len() > MAX_RECORD_BYTES {
+            return None;
+        }
+        // Files that were joined by `cat` keep their BOMs.
+        let record =
+            found.start + if rest[found.clone()].starts_with("\u{feff}".as_bytes()) { 3 } else { 0 }..found.end;
+        let (skipped, own, used) = match reader.lengths.as_mut().and_then(Iterator::next) {
+            Some(len) => (0, 1, len + RECORD_GAP.len()),
+            None => (count_lines(&rest[..found.start]), count_lines(&rest[record.clone()]), record.end),
+        };
+        self.line += skipped + own;
+        Some((end + record.start..end + record.end, self.line - own, used))
+    }
+
     fn read_batch(&mut self, reader: &mut Reader) -> Result<Option<Batch>, Error> {
         loop {
-            let (pending, mut end, mut records) = (reader.pending(), 0, Vec::new());
+            let (mut end, mut records) = (0, Vec::new());
             while end < BATCH_BYTES
                 && records.len() < BATCH_RECORDS
-                && let Some(found) = (self.next_record)(&pending[end..], reader.at_end)
-                && found.len() <= MAX_RECORD_BYTES
+                && let Some((record, first_line, used)) = self.cut(reader, end)
             {
-                // Files that were joined by `cat` keep their BOMs.
-                let has_bom = pending[end..][found.clone()].starts_with("\u{feff}".as_bytes());
-                let record = end + found.start + if has_bom { 3 } else { 0 }..end + found.end;
-                let first_line = self.line + count_lines(&pending[end..record.start]);
-                (self.line, end) = (first_line + count_lines(&pending[record.clone()]), record.end);
                 records.push((record, first_line));
+                end += used;
             }
+            let pending = reader.pending();
             if !records.is_empty() {
                 let bytes = pending[..end].to_vec();
                 reader.start += end;
@@ -120,6 +144,7 @@ impl<F: Fn(&[u8], bool) -> Option<Range<usize>>> Batches<F> {
                     bytes,
                     records,
                     stored_bytes_read: reader.stored_bytes_read(),
+                    is_precut: reader.lengths.is_some(),
                 }));
             }
             if pending.len() > MAX_RECORD_BYTES {
@@ -146,5 +171,9 @@ impl<F: Fn(&[u8], bool) -> Option<Range<usize>>> Iterator for Batches<F> {
         let batch = self.read_batch(&mut reader).transpose()?;
         self.reader = batch.is_ok().then_some(reader);
         Some(batch)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (0, self.reader.as_ref().map_or(Some(0), |reader| reader.lengths.as_ref().map(ExactSizeIterator::len)))
     }
 }

@@ -18,8 +18,12 @@ const LEAD_PER_THREAD: usize = 4;
 pub fn map_ordered<T, U: Send, E: Send>(
     items: impl Iterator<Item = Result<T, E>> + Send,
     work: impl Fn(T) -> U + Sync,
-    consume: impl FnMut(U) -> Result<(), E> + Send,
+    mut consume: impl FnMut(U) -> Result<(), E> + Send,
 ) -> Result<(), E> {
+    // Starting threads would take longer than one sentence does.
+    if items.size_hint().1.is_some_and(|most| most <= 1) {
+        return items.map(|item| item.map(&work)).try_for_each(|result| consume(result?));
+    }
     let threads = rayon::current_num_threads();
     let items = Mutex::new(items.fuse().enumerate());
     let queue = Mutex::new(Queue { consume, waiting: BTreeMap::new(), next: 0, stop: None });

@@ -12,6 +12,9 @@ use crate::{Batch, Batches, Encoding, Error, next_line};
 /// Small enough that a short file still spreads over the cores, and that a batch stays in cache.
 const READ_BYTES: usize = 64 << 10;
 
+/// What follows each record that came already cut, so that a sample of them reads like a file in any format.
+pub(crate) const RECORD_GAP: &str = "\n\n";
+
 /// A decompressed and decoded stream with a name.
 pub struct Reader {
     pub(crate) name: Arc<str>,
@@ -20,6 +23,8 @@ pub struct Reader {
     pub(crate) buffer: Vec<u8>,
     pub(crate) start: usize,
     pub(crate) at_end: bool,
+    /// The lengths of the records that are left, if they came already cut.
+    pub(crate) lengths: Option<std::vec::IntoIter<usize>>,
     stream: Box<dyn Read + Send>,
     /// A second handle on the file, to ask how far the reading has come.
     file: Option<File>,
@@ -49,7 +54,16 @@ impl Reader {
         } else {
             Box::new(Transcoder::new(BufReader::with_capacity(READ_BYTES, stream), encoding))
         };
-        Ok(Self { name: name.into(), encoding, buffer: Vec::new(), start: 0, at_end: false, stream, file: None })
+        Ok(Self {
+            name: name.into(),
+            encoding,
+            buffer: Vec::new(),
+            start: 0,
+            at_end: false,
+            stream,
+            file: None,
+            lengths: None,
+        })
     }
 
     /// Reads text that is in memory.
@@ -57,7 +71,24 @@ impl Reader {
         let buffer = text.into().into_bytes();
         let start = if buffer.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 };
         let stream = Box::new(io::empty());
-        Self { name: name.into(), encoding: Encoding::default(), buffer, start, at_end: true, stream, file: None }
+        Self {
+            name: name.into(),
+            encoding: Encoding::default(),
+            buffer,
+            start,
+            at_end: true,
+            stream,
+            file: None,
+            lengths: None,
+        }
+    }
+
+    /// Reads records that are already cut, whatever they hold. Messages give a record's number as its line.
+    pub fn from_records(name: &str, records: &[impl AsRef<str>]) -> Self {
+        let lengths: Vec<usize> = records.iter().map(|record| record.as_ref().len()).collect();
+        let mut buffer = String::with_capacity(lengths.iter().map(|len| len + RECORD_GAP.len()).sum());
+        records.iter().for_each(|record| buffer.extend([record.as_ref(), RECORD_GAP]));
+        Self { start: 0, lengths: Some(lengths.into_iter()), ..Self::from_text(name, buffer) }
     }
 
     /// The name that messages use.
