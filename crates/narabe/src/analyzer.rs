@@ -80,6 +80,11 @@ impl Analyzer {
         self.model.as_ref()
     }
 
+    /// How much it finds out about each record.
+    pub fn need(&self) -> Need {
+        self.need
+    }
+
     /// The kind of input that it reads.
     pub fn profile(&self) -> &Profile {
         &self.profile

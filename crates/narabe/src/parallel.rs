@@ -78,7 +78,7 @@ impl<P: AsRef<Analyzer> + Sync, T: Send> Side<P, T> {
     ) -> Result<Self, Error> {
         let name = match &source {
             Source::File(path) => path.display().to_string(),
-            Source::Text(_) => "the text".into(),
+            Source::Text(_) | Source::Records(_) => "the text".into(),
         };
         let mut records = Vec::new();
         let (tally, mut jobs) = Corpus { sources: vec![source], options }.run(

@@ -128,7 +128,7 @@ pub fn reorder(
         return Err(Error::Usage("--subwords goes with --to positions".into()));
     }
     let is_traced = forms.contains(&Form::Explain);
-    let need = if forms.contains(&Form::Conllu) { Need::Dependencies } else { Need::Words };
+    let need = forms.iter().map(|form| form.need()).max().unwrap_or(Need::Words);
     let (tally, reorderers) = corpus.run(
         |profile| Reorderer::needing(method, profile, need),
         |reorderer, record, texts: &mut Vec<String>| {

@@ -8,6 +8,7 @@ mod patterns;
 mod reconstruct;
 mod reorder;
 mod score_order;
+mod show;
 mod translate;
 
 #[derive(clap::Subcommand)]
@@ -27,6 +28,7 @@ pub enum Command {
         after_help = "Example:\n  narabe score order out.jsonl --links dev.links --link-tokens dev.tok"
     )]
     Score(Score),
+    Show(show::Args),
     Completions(completions::Args),
 }
 
@@ -46,6 +48,7 @@ impl Command {
             Self::Reconstruct(args) => args.run(),
             Self::Translate(args) => args.run(),
             Self::Score(Score::Order(args)) => args.run(),
+            Self::Show(args) => args.run(),
             Self::Completions(args) => args.run(),
         }
     }

@@ -1,5 +1,6 @@
 //! `narabe reorder`
 
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use narabe::{Error, Form, FormOptions, Named};
@@ -88,7 +89,8 @@ impl FormFlags {
 
     fn options(&self) -> FormOptions {
         let &Self { lowercase, walls, zones, conllu_particles, keep_multiword, .. } = self;
-        FormOptions { lowercase, walls, zones, conllu_particles, keep_multiword }
+        let columns = self.output.output.is_none() && std::io::stdout().is_terminal();
+        FormOptions { lowercase, walls, zones, conllu_particles, keep_multiword, columns }
     }
 }
 

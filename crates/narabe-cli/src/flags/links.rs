@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use narabe::LinkFiles;
+use narabe::{LinkFiles, Source};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Word links")]
@@ -23,6 +23,7 @@ pub struct LinkFlags {
 
 impl LinkFlags {
     pub fn files(self) -> Option<LinkFiles> {
-        Some(LinkFiles { links: self.links?, tokens: self.link_tokens?, swap: self.swap, one_based: self.one_based })
+        let (links, tokens) = (Source::File(self.links?), Source::File(self.link_tokens?));
+        Some(LinkFiles { links, tokens, swap: self.swap, one_based: self.one_based })
     }
 }

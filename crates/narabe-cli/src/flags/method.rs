@@ -10,7 +10,9 @@ use crate::flags::named;
 pub struct MethodFlags {
     /// How to reorder
     #[arg(long, value_name = "NAME", value_parser = method_names(), ignore_case = true)]
-    method: Option<String>,
+    // `show` lets it be repeated.
+    #[arg(action = clap::ArgAction::Set)]
+    pub method: Vec<String>,
     /// pas: the extensions to do without, parted by commas
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = named::<Extension>())]
     without: Vec<Extension>,
@@ -41,7 +43,7 @@ fn method_names() -> PossibleValuesParser {
 impl MethodFlags {
     pub fn options(self) -> MethodOptions {
         MethodOptions {
-            method: self.method,
+            method: self.method.into_iter().next(),
             without: self.without,
             particles: self.particles,
             no_particles: self.no_particles,

@@ -89,6 +89,11 @@ impl Divider {
         self.patterns.as_ref()?.divide(tree, self.joints)
     }
 
+    /// The clusters that it divides by.
+    pub(crate) fn clusters(&self) -> &[narabe_divide::Cluster] {
+        self.patterns.as_ref().map_or(&[], |patterns| patterns.clusters())
+    }
+
     /// What to send for a record, and how to join the answers.
     pub fn plan(&self, record: &Record<'_>) -> Result<Plan, Error> {
         let typesetter = Typesetter::new(record.sentence(), self.spacing(record));

@@ -34,6 +34,27 @@ impl Corpus {
         Self { sources: vec![Source::Text(text.into())], options }
     }
 
+    /// Records in memory.
+    pub fn records(records: Vec<String>, options: InputOptions) -> Self {
+        Self { sources: vec![Source::Records(records)], options }
+    }
+
+    /// What `work` makes of each record, in order. It is [`Self::run`] for results that fit in memory.
+    pub fn collect<P: AsRef<Analyzer> + Sync, T: Send>(
+        self,
+        prepare: impl FnMut(&Profile) -> Result<P, Error>,
+        work: impl Fn(&P, &Record<'_>) -> Result<T, Error> + Sync,
+    ) -> Result<(Vec<T>, Tally), Error> {
+        let mut all = Vec::new();
+        let work =
+            |job: &P, record: &Record<'_>, batch: &mut Vec<T>| work(job, record).map(|result| batch.push(result));
+        let (tally, _) = self.run(prepare, work, |batch| {
+            all.extend(batch);
+            Ok(())
+        })?;
+        Ok((all, tally))
+    }
+
     /// Runs a job over every record, and returns the counts with what `prepare` made.
     ///
     /// - `prepare` is called once for each kind of input. What it makes holds the [`Analyzer`] for that input.
@@ -194,7 +215,7 @@ impl Pass<'_> {
         let (file, line) = (raw.file(), raw.line_number());
         let read = || -> Result<_, Error> {
             let text = self.framing.content(raw.line()?);
-            Ok((text, analyzer.analyze(text).map_err(|error| Error::at(file, line + error.line, error))?))
+            Ok((text, analyzer.analyze(text).map_err(|error| Error::at(file, raw.line_number_at(error.line), error))?))
         };
         let (text, analysis) = match read() {
             Ok((text, Analysis::Failed(sentence, fault))) => {

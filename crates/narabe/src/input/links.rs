@@ -1,20 +1,18 @@
 //! Word links, with the tokens that they count.
 
-use std::path::PathBuf;
-
 use narabe_io::Encoding;
 use narabe_order::{Links, TokenMatch};
 
-use crate::Error;
 use crate::input::side_file::{SideFile, SideLine};
+use crate::{Error, Source};
 
 /// A file of Pharaoh links and a file of their source tokens, each with a line for each record.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct LinkFiles {
     /// The links.
-    pub links: PathBuf,
+    pub links: Source,
     /// The source tokens, which may be split differently from ours.
-    pub tokens: PathBuf,
+    pub tokens: Source,
     /// Whether the source index comes second.
     pub swap: bool,
     /// Whether indices count from 1.
@@ -30,7 +28,8 @@ pub(crate) struct LinkReader {
 
 impl LinkReader {
     pub(crate) fn open(files: &LinkFiles, encoding: Encoding) -> Result<Self, Error> {
-        let (links, tokens) = (SideFile::open(&files.links, encoding)?, SideFile::open(&files.tokens, encoding)?);
+        let (links, tokens) =
+            (SideFile::new(files.links.clone().open(encoding)?), SideFile::new(files.tokens.clone().open(encoding)?));
         Ok(Self { links, tokens, swap: files.swap, one_based: files.one_based })
     }
 

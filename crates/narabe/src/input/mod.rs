@@ -7,7 +7,7 @@ mod links;
 mod profile;
 mod recognize;
 mod sentences;
-mod side_file;
+pub(crate) mod side_file;
 mod tally;
 
 use std::path::{Path, PathBuf};
@@ -24,12 +24,14 @@ pub use tally::Tally;
 use crate::Error;
 
 /// Where an input comes from.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub enum Source {
     /// A file, or standard input if the path is `-`.
     File(PathBuf),
     /// Text in memory.
     Text(String),
+    /// Records in memory: each gives one result, whatever line ends it holds.
+    Records(Vec<String>),
 }
 
 impl Source {
@@ -37,6 +39,7 @@ impl Source {
         match self {
             Self::File(path) => Ok(Reader::open(&path, encoding)?),
             Self::Text(text) => Ok(Reader::from_text("input", text)),
+            Self::Records(records) => Ok(Reader::from_records("input", &records)),
         }
     }
 }

@@ -28,8 +28,11 @@ impl SideLine {
 
 impl SideFile {
     pub(crate) fn open(path: &Path, encoding: Encoding) -> Result<Self, Error> {
-        let reader = Reader::open(path, encoding)?;
-        Ok(Self { name: reader.name().into(), lines: Box::new(reader.lines()), read: 0 })
+        Ok(Self::new(Reader::open(path, encoding)?))
+    }
+
+    pub(crate) fn new(reader: Reader) -> Self {
+        Self { name: reader.name().into(), lines: Box::new(reader.lines()), read: 0 }
     }
 
     pub(crate) fn next(&mut self) -> Result<SideLine, Error> {

@@ -30,6 +30,23 @@ impl MethodOptions {
         Self { method: Some(name.into()), ..Self::default() }
     }
 
+    /// These settings for each of several methods, with only those that it takes. Some method must take each.
+    pub(crate) fn shared_out(&self, names: &[String]) -> Result<Vec<Self>, Error> {
+        let methods = names.iter().map(|name| MethodInfo::named(name)).collect::<Result<Vec<_>, _>>()?;
+        let kept = |keeps: &dyn Fn(&str) -> bool| -> Self {
+            let mut fields = serde_json::to_value(self).unwrap_or_default();
+            fields.as_object_mut().into_iter().for_each(|fields| fields.retain(|field, _| keeps(field)));
+            serde_json::from_value(fields).expect("every field has a default")
+        };
+        let Some(first) = methods.first() else { return Ok(vec![self.clone()]) };
+        kept(&|field| !methods.iter().any(|method| method.options.contains(&field))).check_for(first)?;
+        let own = |method: &&MethodInfo| Self {
+            method: Some(method.name.into()),
+            ..kept(&|field| method.options.contains(&field))
+        };
+        Ok(methods.iter().map(own).collect())
+    }
+
     /// Refuses a setting that `method` would ignore.
     pub(crate) fn check_for(&self, method: &MethodInfo) -> Result<(), Error> {
         let [given, default] =

@@ -11,7 +11,7 @@ use narabe_order::{Reordering, Slot, Trace};
 pub(crate) use words::{push_joined, push_json_strings, push_moses};
 
 use crate::names::named_enum;
-use crate::{Analyzer, Error, Record};
+use crate::{Analyzer, Error, Need, Record};
 
 named_enum! {
     /// What is written for each record.
@@ -37,6 +37,13 @@ named_enum! {
     }
 }
 
+impl Form {
+    /// What must be known of a record to write it so.
+    pub(crate) fn need(self) -> Need {
+        if self == Self::Conllu { Need::Dependencies } else { Need::Words }
+    }
+}
+
 /// Settings of the forms.
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -51,6 +58,8 @@ pub struct FormOptions {
     pub conllu_particles: bool,
     /// Keeps the words of a multiword token together, in `conllu`.
     pub keep_multiword: bool,
+    /// Lines the words up in columns by their width on a terminal, in `explain`.
+    pub columns: bool,
 }
 
 impl FormOptions {
