@@ -112,6 +112,11 @@ impl Features {
         sums.iter().sum()
     }
 
+    /// The sum of the magnitudes of the weights that are tuned. Only their ratios decide a translation.
+    pub(crate) fn size(&self) -> f32 {
+        self.0.iter().map(|weight| weight.abs()).sum::<f32>() - self[Feature::Unknown].abs()
+    }
+
     /// `self + factor × other`.
     pub(crate) fn plus(&self, factor: f32, other: &Self) -> Self {
         Self(std::array::from_fn(|slot| self.0[slot] + factor * other.0[slot]))

@@ -21,6 +21,8 @@ pub enum MarkupError {
 pub struct Input {
     /// The words.
     pub words: Vec<String>,
+    /// Whether words are looked up in lower case. One that is passed through keeps its own.
+    pub ignore_case: bool,
     /// Words that must come out once each, unchanged. The model sees each as [`crate::PLACEHOLDER`].
     pub placeholders: Vec<usize>,
     /// Words with a wall before them. Nothing past a wall is translated while a gap remains before it. A wall within

@@ -17,8 +17,8 @@ use crate::spans::Spans;
 use crate::stack::{Context, Hypothesis, Stack};
 use crate::{Decoder, Feature};
 
-/// How far below a stack's best a hypothesis may be, in units of the mean weight.
-const BEAM: f32 = 25.0;
+/// How far below a stack's best a hypothesis may be, for weights of size 1.
+const BEAM: f32 = 1.8;
 
 /// A span that a coverage may take next, with all that does not depend on the hypothesis.
 struct Move {
@@ -49,9 +49,7 @@ struct Searcher<'a> {
 /// `None` if every hypothesis met a dead end.
 pub(crate) fn run(decoder: &Decoder, spans: &Spans, limit: usize, keep_losers: bool) -> Option<Lattice> {
     let (weights, len) = (&decoder.weights, spans.input.words.len());
-    let tuned = Feature::ALL.into_iter().filter(|&feature| feature != Feature::Unknown);
-    let mean_weight = tuned.flat_map(|feature| weights.values(feature)).map(|weight| weight.abs()).sum::<f32>() / 14.0;
-    let stack = || Stack::new(decoder.search.stack_size, BEAM * mean_weight, keep_losers);
+    let stack = || Stack::new(decoder.search.stack_size, BEAM * weights.size(), keep_losers);
     let longest = spans.list.iter().map(|span| span.words.len()).max().unwrap_or(1);
     let mut searcher = Searcher {
         spans,

@@ -1,5 +1,6 @@
 //! One sentence's translatable spans, and what its untranslated words are likely to cost.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -56,8 +57,10 @@ impl<'a> Spans<'a> {
     fn look_up(&mut self) {
         let (decoder, table) = (self.decoder, self.decoder.model.table());
         let number = |word: usize| {
-            let is_impostor = self.input.words[word] == PLACEHOLDER && !self.is_placeholder[word];
-            table.source_words().number(self.model_word(word)).filter(|_| !is_impostor)
+            let spelling = self.model_word(word);
+            let spelling = if self.input.ignore_case { Cow::Owned(spelling.to_lowercase()) } else { spelling.into() };
+            let is_impostor = spelling == PLACEHOLDER && !self.is_placeholder[word];
+            table.source_words().number(&spelling).filter(|_| !is_impostor)
         };
         let numbers: Vec<Option<u32>> = (0..self.input.words.len()).map(number).collect();
         let span = |words, source, choices: Arc<Choices>| Span { words, source, outlook: choices.outlook(), choices };

@@ -4,9 +4,11 @@ use narabe_metrics::BleuCounts;
 use rayon::prelude::*;
 
 use crate::mira::{Candidate, optimise};
-use crate::{Decoder, Features, Input, Model, Search, Translation};
+use crate::{Decoder, Feature, Features, Input, Model, Search, Translation};
 
 const NBEST: usize = 100;
+/// How far one round may take the weights from the best so far, as a share of their size.
+const REACH: f32 = 0.2;
 const SEED: u64 = 1;
 
 /// A dev sentence.
@@ -55,10 +57,20 @@ pub fn tune(
             (tuned.weights, tuned.bleu) = (weights, bleu);
         }
         if round < rounds {
-            weights = optimise(&pools, weights, &mut random);
+            weights = within_reach(&tuned.weights, optimise(&pools, weights, &mut random));
         }
     }
     tuned
+}
+
+/// `wanted`, drawn back towards `best`. The lists say nothing of weights far from those that made them: left free,
+/// the first round on long sentences asks for translations many times too long.
+fn within_reach(best: &Features, wanted: Features) -> Features {
+    let mut rescaled = Features::default().plus(wanted.size() / best.size().max(f32::MIN_POSITIVE), best);
+    rescaled[Feature::Unknown] = wanted[Feature::Unknown];
+    let step = wanted.plus(-1.0, &rescaled);
+    let share = REACH * wanted.size() / step.size();
+    if share < 1.0 { rescaled.plus(share, &step) } else { wanted }
 }
 
 /// Adds the translations that are new to `pool`, and returns the counts of the first.

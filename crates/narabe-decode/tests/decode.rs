@@ -143,6 +143,13 @@ fn an_unknown_word_is_passed_through_at_a_cost() {
 }
 
 #[test]
+fn a_word_that_is_passed_through_keeps_its_case() {
+    let input = Input { ignore_case: true, ..Input::new(["B", "Kyoto"]) };
+    let translation = decoder(&model(&ROWS[2..3], &["B"]), 0).translate(&input);
+    assert_eq!((translation.words.join(" "), translation.features[Feature::Unknown]), ("B Kyoto".into(), -100.0));
+}
+
+#[test]
 fn each_placeholder_comes_out_once() {
     let [that, said, twice] = ["that {}", "{} と", "{} {}"].map(|text| text.replace("{}", PLACEHOLDER));
     let rows = [
