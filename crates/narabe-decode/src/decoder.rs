@@ -38,11 +38,6 @@ impl Model {
     pub fn language(&self) -> &LanguageModel {
         &self.language
     }
-
-    /// The two parts again.
-    pub fn into_parts(self) -> (PhraseTable, LanguageModel) {
-        (self.table, self.language)
-    }
 }
 
 /// How widely to search.

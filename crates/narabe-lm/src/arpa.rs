@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
-use crate::model::{Entry, MARKERS, markers};
+use crate::model::{Entry, MARKERS, markers, sparing_markers};
 use crate::{LanguageModel, Vocabulary};
 
 /// What KenLM gives a marker that the file leaves out.
@@ -65,8 +65,9 @@ impl ArpaReader {
 }
 
 impl LanguageModel {
-    /// Writes the model so that [`ArpaReader`] gives it back exactly.
-    pub fn write_arpa(&self, mut output: impl Write) -> io::Result<()> {
+    /// Writes the model with each word as `spell` gives it. [`ArpaReader`] gives the same scores back exactly.
+    pub fn write_arpa(&self, mut output: impl Write, spell: impl Fn(&str) -> String) -> io::Result<()> {
+        let words: Vec<String> = self.vocabulary.iter().map(|word| sparing_markers(word, &spell)).collect();
         let histories = self.contexts.len() - 1;
         let longer = |level: &std::ops::Range<usize>| {
             let more = !level.is_empty() && level.end <= histories;
@@ -79,18 +80,25 @@ impl LanguageModel {
         }
         for length in 1..=levels.len() {
             writeln!(output, "\n\\{length}-grams:")?;
-            self.write_ngrams(&mut output, 0, length, &mut String::new())?;
+            self.write_ngrams(&mut output, &words, 0, length, &mut String::new())?;
         }
         writeln!(output, "\n\\end\\")
     }
 
     /// Writes the n-grams that are `more` words longer than `history`, whose words are in `text`.
-    fn write_ngrams(&self, output: &mut impl Write, history: usize, more: usize, text: &mut String) -> io::Result<()> {
+    fn write_ngrams(
+        &self,
+        output: &mut impl Write,
+        words: &[String],
+        history: usize,
+        more: usize,
+        text: &mut String,
+    ) -> io::Result<()> {
         for ngram in self.arcs_from(history) {
             let (arc, before) = (self.arcs[ngram], text.len());
-            text.extend([if history == 0 { "" } else { " " }, self.vocabulary.word(arc.word)]);
+            text.extend([if history == 0 { "" } else { " " }, &words[arc.word as usize]]);
             if more > 1 {
-                self.write_ngrams(output, ngram, more - 1, text)?;
+                self.write_ngrams(output, words, ngram, more - 1, text)?;
             } else if ngram + 1 < self.contexts.len() {
                 writeln!(output, "{}\t{text}\t{}", arc.score, self.contexts[ngram].backoff)?;
             } else {
@@ -216,7 +224,7 @@ mod tests {
         for order in 1..=7 {
             let text = Text::new(["a b a", "b", "", "c a b"].map(str::split_whitespace));
             let (model, mut written) = (LanguageModel::estimate(&text, order), Vec::new());
-            model.write_arpa(&mut written).unwrap();
+            model.write_arpa(&mut written, str::to_owned).unwrap();
             assert_eq!(read(str::from_utf8(&written).unwrap()).unwrap(), model, "order {order}");
         }
     }

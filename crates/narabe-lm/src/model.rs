@@ -137,13 +137,17 @@ impl LanguageModel {
         total + self.end(state)
     }
 
-    /// Spells every word anew, as when escaping. The markers stay as they are.
+    /// Spells every word anew, as when unescaping. The markers stay as they are.
     pub fn respell(&mut self, spell: impl Fn(&str) -> String) {
-        self.vocabulary.respell(|word| if MARKERS.contains(&word) { word.to_owned() } else { spell(word) });
+        self.vocabulary.respell(|word| sparing_markers(word, &spell));
     }
 }
 
 /// A vocabulary that holds the markers alone.
 pub(crate) fn markers() -> Vocabulary {
     MARKERS.map(Box::from).to_vec().into()
+}
+
+pub(crate) fn sparing_markers(word: &str, spell: impl Fn(&str) -> String) -> String {
+    if MARKERS.contains(&word) { word.to_owned() } else { spell(word) }
 }

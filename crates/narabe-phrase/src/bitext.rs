@@ -3,8 +3,8 @@
 use narabe_lm::Text;
 use narabe_order::Links;
 
-/// Extraction takes about 250 bytes for each word of one side, and numbers its n-grams in 32 bits.
-const MAX_WORDS: usize = 50_000_000;
+/// The most words on either side of a corpus. Extraction takes about 750 bytes for each, and the table 250.
+pub const MAX_WORDS: usize = 15_000_000;
 
 /// Why a sentence pair cannot join a corpus.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

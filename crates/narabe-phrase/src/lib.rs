@@ -20,7 +20,7 @@ mod moses;
 mod score;
 mod table;
 
-pub use bitext::{Bitext, BitextError};
+pub use bitext::{Bitext, BitextError, MAX_WORDS};
 pub use moses::{PhraseTableReader, ReorderingTableReader, TableError};
 pub use score::{Settings, Smoothing};
 pub use table::{LONGEST_LINKED, MAX_SCORES, Orientation, Pair, PhraseLinks, PhraseTable, Source};

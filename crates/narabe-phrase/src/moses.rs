@@ -155,10 +155,10 @@ impl ReorderingTableReader {
 }
 
 impl PhraseTable {
-    /// Writes the phrase table. The lines of one source phrase come together.
-    pub fn write_phrases(&self, mut output: impl Write) -> io::Result<()> {
-        self.visit(Source::EMPTY, &mut String::new(), &mut |source, pair| {
-            self.write_pair(&mut output, source, pair.target, pair.scores)?;
+    /// Writes the phrase table, with each word as `spell` gives it. The lines of one source phrase come together.
+    pub fn write_phrases(&self, mut output: impl Write, spell: impl Fn(&str) -> String) -> io::Result<()> {
+        Speller::new(self, spell).visit(Source::EMPTY, &mut String::new(), &mut |words, pair| {
+            write_scores(&mut output, words, pair.scores)?;
             write!(output, " |||")?;
             pair.links.iter().try_for_each(|(source, target)| write!(output, " {source}-{target}"))?;
             writeln!(output)
@@ -166,31 +166,50 @@ impl PhraseTable {
     }
 
     /// Writes the reordering table, in the same order.
-    pub fn write_reordering(&self, mut output: impl Write) -> io::Result<()> {
-        self.visit(Source::EMPTY, &mut String::new(), &mut |source, pair| {
-            self.write_pair(&mut output, source, pair.target, pair.orientations)?;
+    pub fn write_reordering(&self, mut output: impl Write, spell: impl Fn(&str) -> String) -> io::Result<()> {
+        Speller::new(self, spell).visit(Source::EMPTY, &mut String::new(), &mut |words, pair| {
+            write_scores(&mut output, words, pair.orientations)?;
             writeln!(output)
         })
     }
+}
 
-    fn write_pair(&self, output: &mut impl Write, source: &str, target: &[u32], scores: &[f32]) -> io::Result<()> {
-        write!(output, "{source}|||")?;
-        target.iter().try_for_each(|&word| write!(output, " {}", self.target_words.word(word)))?;
-        write!(output, " |||")?;
-        scores.iter().try_for_each(|score| write!(output, " {:e}", score.exp()))
+fn write_scores(output: &mut impl Write, words: &str, scores: &[f32]) -> io::Result<()> {
+    write!(output, "{words}|||")?;
+    scores.iter().try_for_each(|score| write!(output, " {:e}", score.exp()))
+}
+
+/// A table with the spellings that it is written in.
+struct Speller<'a> {
+    table: &'a PhraseTable,
+    source_words: Vec<String>,
+    target_words: Vec<String>,
+}
+
+impl<'a> Speller<'a> {
+    fn new(table: &'a PhraseTable, spell: impl Fn(&str) -> String) -> Self {
+        let [source_words, target_words] = [&table.source_words, &table.target_words]
+            .map(|words| words.iter().map(|word| spell(word) + " ").collect());
+        Self { table, source_words, target_words }
     }
 
-    /// Goes through the pairs of every phrase that starts with `source`, whose words and a space are in `text`.
+    /// Gives `take` the pairs of every phrase that starts with `source`, whose words are in `text`, each with its
+    /// first two fields.
     fn visit(
         &self,
         source: Source,
         text: &mut String,
         take: &mut impl FnMut(&str, Pair) -> io::Result<()>,
     ) -> io::Result<()> {
-        self.pairs(source).try_for_each(|pair| take(text, pair))?;
-        for (word, longer) in self.edges(source) {
-            let before = text.len();
-            text.extend([self.source_words.word(word), " "]);
+        let before = text.len();
+        for pair in self.table.pairs(source) {
+            text.push_str("||| ");
+            text.extend(pair.target.iter().map(|&word| &*self.target_words[word as usize]));
+            take(text, pair)?;
+            text.truncate(before);
+        }
+        for (word, longer) in self.table.edges(source) {
+            text.push_str(&self.source_words[word as usize]);
             self.visit(longer, text, take)?;
             text.truncate(before);
         }
@@ -217,8 +236,8 @@ mod tests {
         let reordering = "c ||| z ||| 1 1 1 1 1 1\na b ||| y x ||| 0.5 0.25 0.25 0.25 0.25 0.5\n";
         let table = read(phrases, reordering).unwrap();
         let (mut phrases, mut reordering) = (Vec::new(), Vec::new());
-        table.write_phrases(&mut phrases).unwrap();
-        table.write_reordering(&mut reordering).unwrap();
+        table.write_phrases(&mut phrases, str::to_owned).unwrap();
+        table.write_reordering(&mut reordering, str::to_owned).unwrap();
         assert_eq!(
             String::from_utf8(phrases).unwrap(),
             "a b ||| y ||| 5e-1 1e0 |||\na b ||| y x ||| 1e0 5e-1 ||| 1-0 0-1\nc ||| x ||| 2.5e-1 1e0 |||\n"

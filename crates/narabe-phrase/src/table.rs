@@ -149,11 +149,6 @@ impl PhraseTable {
         self.width
     }
 
-    /// Whether any pair has reordering scores.
-    pub fn has_reordering(&self) -> bool {
-        self.orientations.len() > 1
-    }
-
     pub(crate) fn edges(&self, Source(node): Source) -> impl Iterator<Item = (u32, Source)> {
         self.edges[self.span(node, |node| node.first_edge)].iter().map(|&(word, node)| (word, Source(node)))
     }
@@ -201,7 +196,7 @@ impl PhraseTable {
         }
     }
 
-    /// Spells every word of both languages anew, as when escaping.
+    /// Spells every word of both languages anew, as when unescaping.
     pub fn respell(&mut self, spell: impl Fn(&str) -> String) {
         self.source_words.respell(&spell);
         self.target_words.respell(&spell);
