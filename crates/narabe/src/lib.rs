@@ -33,6 +33,7 @@ mod record;
 mod reorder;
 mod score_order;
 mod show;
+pub mod smt;
 pub mod translate;
 
 pub use align::{AlignOptions, Aligned, Symmetrization, align};

@@ -9,6 +9,7 @@ mod reconstruct;
 mod reorder;
 mod score_order;
 mod show;
+mod train_smt;
 mod translate;
 
 #[derive(clap::Subcommand)]
@@ -22,6 +23,9 @@ pub enum Command {
     Divide(divide::Args),
     Reconstruct(reconstruct::Args),
     Translate(translate::Args),
+    /// Train a model
+    #[command(subcommand, after_help = "Example:\n  narabe train smt train.ja train.en -o ja-en")]
+    Train(Train),
     /// Score a word order or a translation
     #[command(
         subcommand,
@@ -30,6 +34,11 @@ pub enum Command {
     Score(Score),
     Show(show::Args),
     Completions(completions::Args),
+}
+
+#[derive(clap::Subcommand)]
+pub enum Train {
+    Smt(train_smt::Args),
 }
 
 #[derive(clap::Subcommand)]
@@ -47,6 +56,7 @@ impl Command {
             Self::Divide(args) => args.run(),
             Self::Reconstruct(args) => args.run(),
             Self::Translate(args) => args.run(),
+            Self::Train(Train::Smt(args)) => args.run(),
             Self::Score(Score::Order(args)) => args.run(),
             Self::Show(args) => args.run(),
             Self::Completions(args) => args.run(),

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use narabe::InputOptions;
 use narabe::translate::{self, ENGINES, EngineOptions, TranslateOptions, TranslationForm};
 
-use crate::flags::{DivisionFlags, InputFlags, OutputFlag, named};
+use crate::flags::{DecodingFlags, DivisionFlags, InputFlags, OutputFlag, named};
 
 /// Translate with an engine, dividing complex sentences and reordering words if asked
 ///
@@ -32,6 +32,11 @@ pub struct Args {
     /// Count what would be sent, on standard output, and send nothing
     #[arg(long, help_heading = "Output")]
     dry_run: bool,
+    /// smt: write up to N translations of each sentence, with their features, as Moses does
+    #[arg(long, value_name = "N", help_heading = "Output", conflicts_with_all = ["divide", "to", "dry_run"])]
+    nbest: Option<usize>,
+    #[command(flatten)]
+    decoding: DecodingFlags,
     #[command(flatten)]
     division: DivisionFlags,
     #[command(flatten)]
@@ -83,6 +88,7 @@ impl EngineFlags {
             concurrency: self.concurrency.map(usize::from),
             timeout: self.timeout,
             retries: self.retries,
+            ..EngineOptions::default()
         }
     }
 }
@@ -95,8 +101,13 @@ impl Args {
             preparation: self.division.options(),
             window: self.engine.window.map(usize::from),
             journal: self.output.output.as_deref().filter(|_| !self.no_journal).and_then(translate::journal_for),
+            decoder: None,
         };
-        let choice = self.engine.options(&corpus.options);
+        let choice = EngineOptions { decoding: self.decoding.options(), ..self.engine.options(&corpus.options) };
+        if let Some(count) = self.nbest {
+            tracing::info!("{}", narabe::smt::nbest(corpus, &choice, job, count, self.output.writer()?)?);
+            return Ok(());
+        }
         let engine = choice.open(&mut job)?;
         if self.dry_run {
             let estimate = translate::estimate(corpus, &*engine, &job)?;

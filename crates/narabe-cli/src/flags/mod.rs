@@ -1,5 +1,6 @@
 //! Groups of flags that several commands share.
 
+mod decoding;
 mod division;
 mod input;
 mod links;
@@ -8,6 +9,7 @@ mod output;
 mod parallel;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+pub use decoding::DecodingFlags;
 pub use division::DivisionFlags;
 pub use input::InputFlags;
 pub use links::LinkFlags;

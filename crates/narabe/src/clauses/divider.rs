@@ -1,5 +1,7 @@
 //! From a record to the texts that an engine gets for it.
 
+mod for_decoder;
+
 use std::fmt;
 use std::path::PathBuf;
 
@@ -44,6 +46,7 @@ pub struct Divider {
     is_reordered: bool,
     tokens: bool,
     lowercase: bool,
+    decoder: Option<crate::smt::Preparation>,
 }
 
 impl Divider {
@@ -81,6 +84,7 @@ impl Divider {
             reorderer,
             tokens: options.tokens,
             lowercase: options.lowercase,
+            decoder: None,
         })
     }
 
@@ -96,6 +100,9 @@ impl Divider {
 
     /// What to send for a record, and how to join the answers.
     pub fn plan(&self, record: &Record<'_>) -> Result<Plan, Error> {
+        if let Some(decoder) = &self.decoder {
+            return self.plan_for(decoder, record);
+        }
         let typesetter = Typesetter::new(record.sentence(), self.spacing(record));
         let source = self.cased(match record.format {
             _ if self.is_reordered => self.reordered(record)?,

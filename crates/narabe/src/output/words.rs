@@ -50,7 +50,7 @@ fn push_word(word: &str, lowercase: bool, out: &mut String) {
 }
 
 #[rustfmt::skip]
-const MOSES_ESCAPES: [(char, &str); 8] = [
+pub(crate) const MOSES_ESCAPES: [(char, &str); 8] = [
     ('&', "&amp;"), ('|', "&#124;"), ('<', "&lt;"), ('>', "&gt;"),
     ('\'', "&apos;"), ('"', "&quot;"), ('[', "&#91;"), (']', "&#93;"),
 ];

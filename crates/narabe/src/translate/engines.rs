@@ -30,6 +30,9 @@ pub struct EngineOptions {
     pub retries: Option<u32>,
     /// Whether a text that a chat model refuses or does not finish is left empty, instead of stopping the run.
     pub keep_going: bool,
+    /// How the built-in engine searches.
+    #[serde(flatten)]
+    pub decoding: crate::smt::DecodeOptions,
 }
 
 /// Makes an engine from its argument. An engine that needs its input in some form sets that in the last argument.
@@ -54,6 +57,12 @@ pub static ENGINES: &[EngineInfo] = &[
         summary: "a program that reads a line and writes a line",
         options: &[],
         build: |line, _, _| Ok(Box::new(Command::new(line))),
+    },
+    EngineInfo {
+        usage: "smt:MODEL",
+        summary: "the built-in phrase-based engine, with a folder from `train smt` or a moses.ini",
+        options: &["distortion_limit", "stack_size", "walls", "zones", "verb_before_object"],
+        build: |model, engine, job| crate::smt::System::load(model.as_ref())?.with(&engine.decoding)?.engine(job),
     },
     EngineInfo {
         usage: "openai:MODEL",

@@ -34,6 +34,9 @@ pub struct TranslateOptions {
     pub window: Option<usize>,
     /// The file in which answers are kept until the job is done.
     pub journal: Option<PathBuf>,
+    /// What the built-in engine needs of its input. That engine sets it.
+    #[serde(skip)]
+    pub decoder: Option<crate::smt::Preparation>,
 }
 
 impl TranslateOptions {
@@ -46,6 +49,9 @@ impl TranslateOptions {
         }
         if preparation.patterns.is_some() && !self.divide {
             return Err(Error::Usage("--patterns needs --divide".into()));
+        }
+        if let Some(decoder) = &self.decoder {
+            return Divider::for_decoder(decoder, preparation, profile, self.divide);
         }
         if self.divide { Divider::new(preparation, profile) } else { Divider::undivided(preparation, profile) }
     }
