@@ -2,6 +2,7 @@
 
 mod bench;
 mod ci;
+mod data;
 mod shell;
 
 use clap::Parser;
@@ -12,11 +13,13 @@ use clap::Parser;
 enum Task {
     Ci(ci::Args),
     Bench(bench::Args),
+    Data(data::Args),
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Ci(args) => args.run(),
         Task::Bench(args) => args.run(),
+        Task::Data(args) => args.run(),
     }
 }
