@@ -33,6 +33,7 @@ mod record;
 mod reorder;
 mod score_order;
 mod show;
+mod score_translation;
 pub mod smt;
 pub mod translate;
 
@@ -54,3 +55,4 @@ pub use record::{Analysis, Record};
 pub use reorder::{ReorderReport, Reordered, Reorderer, reorder};
 pub use score_order::{OrderReport, score_order};
 pub use show::{ShowOptions, show};
+pub use score_translation::{Metrics, PairedTest, ScoreOptions, ScoredWords, TranslationScores, score_translation};

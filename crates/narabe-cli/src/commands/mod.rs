@@ -9,6 +9,7 @@ mod reconstruct;
 mod reorder;
 mod score_order;
 mod show;
+mod score_translation;
 mod train_smt;
 mod translate;
 
@@ -44,6 +45,7 @@ pub enum Train {
 #[derive(clap::Subcommand)]
 pub enum Score {
     Order(score_order::Args),
+    Translation(score_translation::Args),
 }
 
 impl Command {
@@ -59,6 +61,7 @@ impl Command {
             Self::Train(Train::Smt(args)) => args.run(),
             Self::Score(Score::Order(args)) => args.run(),
             Self::Show(args) => args.run(),
+            Self::Score(Score::Translation(args)) => args.run(),
             Self::Completions(args) => args.run(),
         }
     }
