@@ -63,14 +63,14 @@ impl Destination {
         let (mut settings, mut method_files) = (system.settings.clone(), Vec::new());
         settings.method = edit_method(settings.method.as_ref(), |field, value| {
             if field != "method" && Path::new(value).is_file() {
-                // Its own name ends the copy's, since an ending such as `.gz` says how to read it.
-                let name = format!("{field}.{}", Path::new(value).file_name().unwrap_or_default().display());
-                writers.push(self.written(&name, |writer| io::copy(&mut fs::File::open(&*value)?, writer).map(drop))?);
+                *value = self.copy(field, value.as_ref(), &mut writers)?;
                 method_files.push(field.to_owned());
-                *value = name;
             }
             Ok(())
         })?;
+        if let Some(parser) = &mut settings.source.parser {
+            *parser = self.copy("parser", parser, &mut writers)?.into();
+        }
         if self.for_moses {
             self.export(&system.model, &settings, &mut writers)?;
         }
@@ -85,6 +85,19 @@ impl Destination {
             writers.push(writer);
         }
         Ok(Writer::finish_all(writers)?)
+    }
+
+    /// Copies a file that the system needs, and gives the copy's name.
+    fn copy(&self, role: &str, file: &Path, writers: &mut Vec<Writer>) -> Result<String, Error> {
+        // A compressed file is text, and is copied as that. A model is copied as it is.
+        let is_compressed = file
+            .extension()
+            .is_some_and(|ending| ["gz", "zst", "xz"].iter().any(|own| ending.eq_ignore_ascii_case(own)));
+        let bytes =
+            if is_compressed { read_to_string(file)?.into_bytes() } else { fs::read(file).map_err(in_file(file))? };
+        let name = format!("{role}.copy");
+        writers.push(self.written(&name, |writer| Write::write_all(writer, &bytes))?);
+        Ok(name)
     }
 
     fn encoded(&self, (name, format): (&str, Format), value: &impl Serialize) -> Result<Writer, Error> {
@@ -187,6 +200,7 @@ impl System {
             }
             Ok(())
         })?;
+        settings.source.parser = settings.source.parser.map(|name| folder.join(name));
         let (table, language) = rayon::join(|| decoded(folder, PHRASES), || decoded(folder, LANGUAGE));
         Ok(Self::new(Model::new(table?, language?), settings, fingerprint(hex)))
     }
@@ -217,8 +231,7 @@ impl System {
         table.respell(unescape);
         language.respell(unescape);
 
-        let tokenization = Tokenization::Moses;
-        let source = Preparation { language: None, tokenization, walls: false, zones: false, verb_objects: false };
+        let source = Preparation::new(None, Tokenization::Moses, None);
         let Ini { search, weights, .. } = ini;
         let settings =
             Settings { method: None, source, target_language: None, target: Spelling::default(), search, weights };

@@ -1,5 +1,7 @@
 //! From a record and its order to the decoder's input. Training, tuning and translation all come through here.
 
+use std::path::PathBuf;
+
 use narabe_decode::Input;
 use narabe_order::{Reordering, Slot};
 use narabe_tree::ChunkTree;
@@ -13,7 +15,7 @@ use crate::{Analyzer, Error, Format, Language, Need, Profile, Record};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Tokenization {
-    /// Our tokeniser, from raw text.
+    /// Our own analysis, from raw text.
     BuiltIn,
     /// The user's tokeniser or parser.
     Given,
@@ -26,6 +28,8 @@ pub(super) enum Tokenization {
 pub struct Preparation {
     pub(super) language: Option<Language>,
     pub(super) tokenization: Tokenization,
+    /// The user's own parser, if that analysed the training text.
+    pub(super) parser: Option<PathBuf>,
     pub(super) walls: bool,
     pub(super) zones: bool,
     #[serde(skip)]
@@ -33,7 +37,11 @@ pub struct Preparation {
 }
 
 impl Preparation {
-    /// `profile` with the system's language, unless the system cannot take such input.
+    pub(super) fn new(language: Option<Language>, tokenization: Tokenization, parser: Option<PathBuf>) -> Self {
+        Self { language, tokenization, parser, walls: false, zones: false, verb_objects: false }
+    }
+
+    /// `profile` with the system's language and parser, unless the system cannot take such input.
     pub(crate) fn admit(&self, profile: &Profile) -> Result<Profile, Error> {
         if let Some((own, found)) = self.language.as_ref().zip(profile.language.as_ref()).filter(|(a, b)| a != b) {
             return Err(Error::Failed(format!(
@@ -47,7 +55,16 @@ impl Preparation {
                 profile.format
             )));
         }
-        Ok(Profile { language: self.language.clone().or(profile.language.clone()), ..profile.clone() })
+        let is_settled = self.tokenization == Tokenization::BuiltIn || self.parser.is_some();
+        if is_settled && profile.parser.is_some() && profile.parser != self.parser {
+            return Err(Error::Failed("the model analyses its input as it did in training; leave out --parser".into()));
+        }
+        let (language, parser) = (self.language.clone(), self.parser.clone());
+        Ok(Profile {
+            language: language.or(profile.language.clone()),
+            parser: parser.or(profile.parser.clone()),
+            ..profile.clone()
+        })
     }
 
     /// What it needs to know of each sentence.

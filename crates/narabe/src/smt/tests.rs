@@ -8,7 +8,7 @@ use super::*;
 use crate::translate::{Engine, EngineOptions, TranslateOptions, TranslationForm, from_fn, translate};
 use crate::{Corpus, Error, InputOptions, MethodOptions, ParallelCorpus, Source};
 
-const PEOPLE: [(&str, &str); 4] = [("Ann", "アン"), ("Bob", "ボブ"), ("they", "彼ら"), ("we", "我々")];
+const PEOPLE: [(&str, &str); 4] = [("Ann", "アン"), ("Bob", "ボブ"), ("They", "彼ら"), ("We", "我々")];
 const VERBS: [(&str, &str); 3] = [("saw", "見た"), ("ate", "食べた"), ("sold", "売った")];
 const THINGS: [(&str, &str); 4] = [("fish", "魚"), ("rice", "米"), ("meat", "肉"), ("R&D", "研究")];
 
@@ -73,6 +73,44 @@ fn input_that_the_model_was_not_trained_for_is_refused() {
     assert!(error(with_method("none"), "アン は 魚 を 見た 。").contains("trained with method rev"));
     assert!(error(Default::default(), "Ann saw the fish and the rice .").contains("translates from ja"));
     assert!(error(Default::default(), "アン は <wall/> 魚 を 見た 。").contains("would move this line's markup"));
+}
+
+#[test]
+fn raw_text_comes_back_as_text_and_is_never_mixed_with_tokens() {
+    let raw = train(corpus("{s}は{o}を{v}。", "{S} {V} the {O}."), None, &monotone("rev")).unwrap().0;
+    assert_eq!(translated(&raw, Default::default(), "我々はSushiを売った。").unwrap(), "We sold the Sushi.\n");
+    let error = |system, text| translated(system, Default::default(), text).unwrap_err().to_string();
+    assert!(error(&raw, "アン は 魚 を 見た 。").contains("trained on raw text"));
+    let tokenised = reversing();
+    assert!(error(&tokenised, "アンは魚を見た。").contains("trained on tokens"));
+    assert_eq!(translated(&tokenised, Default::default(), "魚").unwrap().trim_start_matches("the "), "fish\n");
+}
+
+#[test]
+fn the_verb_before_object_feature_reads_the_source_tree() {
+    let data = corpus("{s}は{o}を{v}。", "{S} {O} {V}.");
+    let system = train(data, None, &TrainOptions::default()).unwrap().0;
+    let verb_is_first = |weight| {
+        let system = system.with(&DecodeOptions { verb_before_object: Some(weight), ..DecodeOptions::default() });
+        let line = translated(&system.unwrap(), Default::default(), "彼らは肉を売った。").unwrap();
+        line.find("sold").unwrap() < line.find("meat").unwrap()
+    };
+    assert_eq!([0.0, 50.0].map(verb_is_first), [false, true]);
+}
+
+#[test]
+fn a_rule_file_travels_with_the_model() {
+    let folder = TempDir::new().unwrap();
+    let rules = folder.path().join("rules.toml");
+    fs::write(&rules, narabe_precedence::CORRECTED).unwrap();
+    let method = MethodOptions { rules: Some(rules.display().to_string()), ..MethodOptions::named("precedence") };
+    let options = TrainOptions { method, ..monotone("precedence") };
+    let model = saved(&train(corpus("{S} {V} {O}.", "{s}は{o}を{v}。"), None, &options).unwrap().0, false);
+    drop(folder);
+    assert_eq!(
+        translated(&System::load(model.path()).unwrap(), Default::default(), "We sold meat.").unwrap(),
+        "我々は肉を売った。\n"
+    );
 }
 
 #[test]

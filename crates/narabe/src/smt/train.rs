@@ -206,10 +206,9 @@ fn settings(method: MethodOptions, source: &Profile, target: &Profile, spelling:
         _ => Spaces::Words,
     };
     let tokenization = if source.format == Format::Text { Tokenization::BuiltIn } else { Tokenization::Given };
-    let language = source.language.clone();
     Settings {
         method: Some(method),
-        source: Preparation { language, tokenization, walls: false, zones: false, verb_objects: false },
+        source: Preparation::new(source.language.clone(), tokenization, source.parser.clone()),
         target_language: target.language.clone(),
         target: Spelling { spaces, ..spelling },
         search: Search::default(),
