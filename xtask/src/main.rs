@@ -3,6 +3,7 @@
 mod bench;
 mod ci;
 mod data;
+mod reproduce;
 mod shell;
 
 use clap::Parser;
@@ -14,6 +15,7 @@ enum Task {
     Ci(ci::Args),
     Bench(bench::Args),
     Data(data::Args),
+    Reproduce(reproduce::Args),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -21,5 +23,6 @@ fn main() -> anyhow::Result<()> {
         Task::Ci(args) => args.run(),
         Task::Bench(args) => args.run(),
         Task::Data(args) => args.run(),
+        Task::Reproduce(args) => args.run(),
     }
 }
