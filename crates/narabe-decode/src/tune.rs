@@ -7,8 +7,10 @@ use crate::mira::{Candidate, optimise};
 use crate::{Decoder, Feature, Features, Input, Model, Search, Translation};
 
 const NBEST: usize = 100;
-/// How far one round may take the weights from the best so far, as a share of their size.
+/// How far one round may take the weights, as a share of their size.
 const REACH: f32 = 0.2;
+/// After a round that keeps less than this share of the best BLEU, the next sets out from the best weights again.
+const SETBACK: f64 = 0.95;
 const SEED: u64 = 1;
 
 /// A dev sentence.
@@ -57,16 +59,17 @@ pub fn tune(
             (tuned.weights, tuned.bleu) = (weights, bleu);
         }
         if round < rounds {
-            weights = within_reach(&tuned.weights, optimise(&pools, weights, &mut random));
+            let footing = if bleu >= SETBACK * tuned.bleu { weights } else { tuned.weights };
+            weights = within_reach(&footing, optimise(&pools, weights, &mut random));
         }
     }
     tuned
 }
 
-/// `wanted`, drawn back towards `best`. The lists say nothing of weights far from those that made them: left free,
+/// `wanted`, drawn back towards `footing`. The lists say nothing of weights far from those that made them: left free,
 /// the first round on long sentences asks for translations many times too long.
-fn within_reach(best: &Features, wanted: Features) -> Features {
-    let mut rescaled = Features::default().plus(wanted.size() / best.size().max(f32::MIN_POSITIVE), best);
+fn within_reach(footing: &Features, wanted: Features) -> Features {
+    let mut rescaled = Features::default().plus(wanted.size() / footing.size().max(f32::MIN_POSITIVE), footing);
     rescaled[Feature::Unknown] = wanted[Feature::Unknown];
     let step = wanted.plus(-1.0, &rescaled);
     let share = REACH * wanted.size() / step.size();

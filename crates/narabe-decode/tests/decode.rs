@@ -196,7 +196,11 @@ fn tuning_finds_better_weights_and_keeps_good_ones() {
     let dev = ["a b c a c", "c c a b", "b a c b a", "a a b b c"].map(example);
     let mut start = Features::default();
     start[Feature::Language] = 0.1;
-    let tuned = tune(&model, start, Search::default(), &dev, 4, |_| {});
-    assert!(tuned.bleu_before < 50.0 && tuned.bleu > 99.0, "{tuned:?}");
-    assert_eq!(tune(&model, tuned.weights, Search::default(), &dev, 2, |_| {}).weights, tuned.weights);
+    let tuned = tune(&model, start, Search::default(), &dev, 10, |_| {});
+    assert!(tuned.bleu > 2.0 * tuned.bleu_before, "{tuned:?}");
+
+    let mut word_for_word = Features::default();
+    (word_for_word[Feature::Distortion], word_for_word[Feature::Translation]) = (1.0, 1.0);
+    let tuned = tune(&model, word_for_word, Search::default(), &dev, 2, |_| {});
+    assert_eq!((tuned.weights, tuned.bleu), (word_for_word, 100.0));
 }

@@ -32,8 +32,8 @@ pub mod progress;
 mod record;
 mod reorder;
 mod score_order;
-mod show;
 mod score_translation;
+mod show;
 pub mod smt;
 pub mod translate;
 
@@ -54,5 +54,5 @@ pub use parse::{ParseForm, parse};
 pub use record::{Analysis, Record};
 pub use reorder::{ReorderReport, Reordered, Reorderer, reorder};
 pub use score_order::{OrderReport, score_order};
-pub use show::{ShowOptions, show};
 pub use score_translation::{Metrics, PairedTest, ScoreOptions, ScoredWords, TranslationScores, score_translation};
+pub use show::{ShowOptions, show};

@@ -8,8 +8,8 @@ mod patterns;
 mod reconstruct;
 mod reorder;
 mod score_order;
-mod show;
 mod score_translation;
+mod show;
 mod train_smt;
 mod translate;
 

@@ -83,7 +83,7 @@ fn raw_text_comes_back_as_text_and_is_never_mixed_with_tokens() {
     assert!(error(&raw, "アン は 魚 を 見た 。").contains("trained on raw text"));
     let tokenised = reversing();
     assert!(error(&tokenised, "アンは魚を見た。").contains("trained on tokens"));
-    assert_eq!(translated(&tokenised, Default::default(), "魚").unwrap().trim_start_matches("the "), "fish\n");
+    assert_eq!(translated(&tokenised, Default::default(), "魚").unwrap(), "Fish\n");
 }
 
 #[test]
