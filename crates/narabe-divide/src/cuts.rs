@@ -245,8 +245,9 @@ impl<'a> Cuts<'a> {
 /// Each clause or list with its cluster. The first conjunct that matches speaks for a coordination of SBARs.
 fn matches<'a>(patterns: &'a Patterns, tree: &'a PhraseTree) -> impl Iterator<Item = (Site<'a>, &'a Cluster)> {
     let mut matched = Vec::new();
+    let anchors = tree.nodes().filter(|node| matches!(node.label().as_bytes(), b"SBAR" | b":"));
     let anchors =
-        tree.nodes().filter_map(|node| if is_semicolon(node) { node.parent() } else { is_sbar(node).then_some(node) });
+        anchors.filter_map(|node| if is_semicolon(node) { node.parent() } else { is_sbar(node).then_some(node) });
     anchors.filter_map(Site::new).filter_map(move |site| {
         if matched.contains(&site.whole.index()) {
             return None;

@@ -40,6 +40,11 @@ pub struct Division {
 impl Patterns {
     /// Divides a sentence, unless no cluster matches in a place where a cut leaves words on both sides.
     pub fn divide(&self, tree: &PhraseTree, joints: Joints) -> Option<Division> {
+        self.divide_typeset(tree, &Typesetter::new(tree.sentence(), Spacing::Tokens), joints)
+    }
+
+    /// The same, for a caller that has the sentence's text already.
+    pub fn divide_typeset(&self, tree: &PhraseTree, text: &Typesetter, joints: Joints) -> Option<Division> {
         let Cuts { cuts, consumed, .. } = Cuts::find(self, tree, joints)?;
         let mut inside = vec![Vec::new(); cuts.len()];
         (1..cuts.len()).for_each(|cut| inside[cuts[cut].host].push(cut));
@@ -47,7 +52,7 @@ impl Patterns {
             cuts: &cuts,
             inside: &inside,
             consumed: &consumed,
-            prefix: free_prefix(Typesetter::new(tree.sentence(), Spacing::Tokens).sentence()),
+            prefix: free_prefix(text.sentence()),
             placeholders: 0,
             structures: 0,
             ids: vec![String::new(); cuts.len()],

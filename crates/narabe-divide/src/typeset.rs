@@ -98,9 +98,9 @@ impl Typesetter {
 
 #[inline]
 fn as_typed(form: &str) -> &str {
-    match form {
-        "``" | "''" => "\"",
-        "`" => "'",
+    match form.as_bytes() {
+        b"``" | b"''" => "\"",
+        b"`" => "'",
         _ => form,
     }
 }
@@ -110,8 +110,11 @@ fn sides(word: Word<'_>, in_quotes: &mut bool) -> Sides {
     const LEFT: Sides = Sides { left: true, right: false };
     const RIGHT: Sides = Sides { left: false, right: true };
     let form = word.form();
-    if form.starts_with(|c: char| c.is_ascii_alphanumeric()) {
-        return Sides { left: matches!(form, "n't" | "n’t" | "N'T"), right: false };
+    match form.as_bytes() {
+        [b'n' | b'N', b'\'', b't' | b'T'] | [b',' | b'.'] => return LEFT,
+        [b'n', 0xE2, ..] if form == "n’t" => return LEFT,
+        [first, ..] if first.is_ascii_alphanumeric() => return Sides::default(),
+        _ => {}
     }
     match (form, mark(form)) {
         ("-" | "/" | "–", _) if word.tag() == "HYPH" => Sides { left: true, right: true },

@@ -14,14 +14,15 @@ const LIST_MARK: &str = ";";
 /// Whether `text` is `pattern` in any letter case, where a last `*` stands for any ending.
 #[inline]
 pub fn wildcard_matches(pattern: &str, text: &str) -> bool {
-    match pattern.strip_suffix('*') {
-        Some(start) => text.get(..start.len()).is_some_and(|text| text.eq_ignore_ascii_case(start)),
-        None => text.eq_ignore_ascii_case(pattern),
-    }
+    let (start, text) = match pattern.as_bytes() {
+        [start @ .., b'*'] => (start, text.as_bytes().get(..start.len()).unwrap_or_default()),
+        whole => (whole, text.as_bytes()),
+    };
+    start.len() == text.len() && start.iter().zip(text).all(|(a, b)| a.eq_ignore_ascii_case(b))
 }
 
 /// The alternatives of a label or word, which `|` separates.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Choice(Vec<String>);
 
 impl Choice {
@@ -34,6 +35,7 @@ impl Choice {
         Self(alternatives)
     }
 
+    #[inline]
     fn allows(&self, text: &str) -> bool {
         self.0.iter().any(|alternative| wildcard_matches(alternative, text))
     }
@@ -98,6 +100,7 @@ impl Shape {
         self.fits_itself(node) && all_fit(&self.children, node.children())
     }
 
+    #[inline]
     fn fits_itself(&self, node: Node<'_>) -> bool {
         self.label.allows(node.label())
             && self.word.as_ref().is_none_or(|word| word.allows(form(node)))
@@ -137,6 +140,8 @@ struct Entry {
     fragment: usize,
     path: Vec<usize>,
     size: usize,
+    /// The label above the anchor, which rules out most fragments at a glance.
+    parent: Option<Choice>,
 }
 
 /// A set of fragments to match clauses against.
@@ -164,7 +169,8 @@ impl Matcher {
             };
             for key in keys {
                 let entries = self.entries.entry(key).or_default();
-                entries.push(Entry { fragment: self.shapes.len(), path: path.clone(), size: shape.size() });
+                let parent = path.split_last().map(|(_, above)| shape.at(above).label.clone());
+                entries.push(Entry { fragment: self.shapes.len(), path: path.clone(), size: shape.size(), parent });
                 entries.sort_by_key(|entry| Reverse(entry.size));
             }
         }
@@ -179,10 +185,13 @@ impl Matcher {
         let introducers = if is_sbar(anchor) { function_words(anchor) } else { Vec::new() };
         let key = if is_sbar(anchor) { introducers.last().map_or("", |&leaf| form(leaf)) } else { LIST_MARK };
         let has_wh_phrase = anchor.children().any(is_wh_phrase);
-        let mut best: Option<&Entry> = None;
+        let (mut best, parent): (Option<&Entry>, _) = (None, anchor.parent().map_or("", Node::label));
         for entry in self.entries.get(&key.to_ascii_lowercase())? {
             if best.is_some_and(|best| entry.size < best.size) {
                 break;
+            }
+            if entry.parent.as_ref().is_some_and(|labels| !labels.allows(parent)) {
+                continue;
             }
             let whole = &self.shapes[entry.fragment];
             let shape = whole.at(&entry.path);

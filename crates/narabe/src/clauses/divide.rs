@@ -26,6 +26,9 @@ impl fmt::Display for DivideReport {
     }
 }
 
+/// Room for the plans of a typical batch, which would otherwise be copied again and again as they grow.
+const BATCH_BYTES: usize = 128 << 10;
+
 #[derive(Default)]
 struct Batch {
     plans: Vec<u8>,
@@ -46,6 +49,9 @@ pub fn divide(
         |profile| Divider::new(options, profile),
         |divider, record, batch: &mut Batch| {
             let plan = divider.plan(record)?;
+            if batch.plans.is_empty() {
+                batch.plans.reserve(BATCH_BYTES);
+            }
             serde_json::to_writer(&mut batch.plans, &plan).expect("a plan is plain data");
             batch.plans.push(b'\n');
             for part in plan.parts.iter().filter(|_| wants_parts) {

@@ -109,11 +109,13 @@ impl Divider {
             Format::Text | Format::Tokens if !self.tokens => record.text.trim().to_owned(),
             _ => typesetter.sentence().to_owned(),
         });
-        if self.patterns.is_none() || record.passes_through() {
+        let Some(patterns) = self.patterns.as_ref().filter(|_| !record.passes_through()) else {
             return Ok(Plan::undivided(source));
-        }
+        };
         let tree = self.as_ref().phrases(record)?;
-        let Some(division) = self.divide(&tree) else { return Ok(Plan::undivided(source)) };
+        let Some(division) = patterns.divide_typeset(&tree, &typesetter, self.joints) else {
+            return Ok(Plan::undivided(source));
+        };
         division.into_plan(source, |part| {
             let text = if self.is_reordered {
                 self.reordered(&part_record(record, &tree, part))?
