@@ -17,6 +17,7 @@
 
 mod align;
 mod analyzer;
+mod chunker;
 pub mod clauses;
 mod error;
 pub mod in_memory;
@@ -39,6 +40,7 @@ pub mod translate;
 
 pub use align::{AlignOptions, Aligned, Symmetrization, align};
 pub use analyzer::{Analyzer, Need};
+pub use chunker::{ChunkerReport, ChunkerTraining, train_chunker};
 pub use error::Error;
 pub use input::{Corpus, Format, InputOptions, Language, LinkFiles, Profile, Source, Tally};
 pub use methods::{Extension, METHODS, MethodInfo, MethodOptions};

@@ -3,6 +3,7 @@
 use narabe_io::Writer;
 use narabe_order::Slot;
 
+use crate::chunker::Chunker;
 use crate::names::named_enum;
 use crate::output::{push_conllu, push_joined, push_moses};
 use crate::{Analyzer, Corpus, Error, FormOptions, Format, Need, Profile, Record, Tally};
@@ -20,6 +21,8 @@ named_enum! {
         Ptb = "ptb",
         /// A Japanese chunk tree, as CaboCha's -f1
         Cabocha = "cabocha",
+        /// English phrase chunks, with subjects and objects
+        Chunks = "chunks",
         /// Words and their tags, as MeCab writes them
         Mecab = "mecab",
         /// KNP input, cleaned
@@ -42,7 +45,7 @@ impl ParseForm {
     fn need(self) -> Need {
         match self {
             Self::Tokens | Self::Moses => Need::Words,
-            Self::Mecab => Need::Tags,
+            Self::Mecab | Self::Chunks => Need::Tags,
             Self::Conllu => Need::Dependencies,
             Self::Ptb => Need::Phrases,
             Self::Cabocha | Self::Knp => Need::Chunks,
@@ -54,15 +57,20 @@ impl ParseForm {
 pub fn parse(corpus: Corpus, form: Option<ParseForm>, lowercase: bool, mut output: Writer) -> Result<Tally, Error> {
     let options = FormOptions { lowercase, ..FormOptions::default() };
     let form_for = |format| form.unwrap_or(ParseForm::own(format));
+    let chunker =
+        (form == Some(ParseForm::Chunks)).then(|| Chunker::new(corpus.options.chunker.clone())).transpose()?;
     let prepare = |profile: &Profile| {
         if form == Some(ParseForm::Knp) && profile.format != Format::Knp && !profile.is_blank {
             return Err(Error::Failed("only KNP input can be written as KNP; try --to cabocha".into()));
         }
+        chunker.iter().try_for_each(|_| Chunker::check_language(profile))?;
         Analyzer::new(profile, form_for(profile.format).need())
     };
     let (tally, _) = corpus.run(
         prepare,
-        |analyzer, record, text: &mut String| write(record, analyzer, form_for(record.format), &options, text),
+        |analyzer, record, text: &mut String| {
+            write(record, analyzer, chunker.as_ref(), form_for(record.format), &options, text)
+        },
         |text| Ok(output.write_all(text)?),
     )?;
     output.finish()?;
@@ -72,6 +80,7 @@ pub fn parse(corpus: Corpus, form: Option<ParseForm>, lowercase: bool, mut outpu
 fn write(
     record: &Record<'_>,
     analyzer: &Analyzer,
+    chunker: Option<&Chunker>,
     form: ParseForm,
     options: &FormOptions,
     out: &mut String,
@@ -85,12 +94,13 @@ fn write(
         ParseForm::Ptb if record.passes_through() => narabe_ptb::write_words(sentence, out),
         ParseForm::Ptb => narabe_ptb::write(&*analyzer.phrases(record)?, out),
         ParseForm::Conllu => push_conllu(record, analyzer, out)?,
+        ParseForm::Chunks => chunker.iter().try_for_each(|chunker| chunker.write(record, out))?,
         ParseForm::Knp => narabe_knp::write_verbatim(record.text, out),
         ParseForm::Cabocha | ParseForm::Mecab if is_own_lines => narabe_cabocha::write_verbatim(record.text, out),
         ParseForm::Cabocha if !record.passes_through() => narabe_cabocha::write(&*analyzer.chunks(record)?, out),
         ParseForm::Cabocha | ParseForm::Mecab => narabe_cabocha::write_words(sentence, out),
     }
-    if matches!(form, ParseForm::Tokens | ParseForm::Moses | ParseForm::Ptb) {
+    if matches!(form, ParseForm::Tokens | ParseForm::Moses | ParseForm::Ptb | ParseForm::Chunks) {
         out.push('\n');
     }
     Ok(())

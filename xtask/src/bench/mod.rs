@@ -2,6 +2,7 @@
 
 mod clauses;
 mod head_final;
+mod jump;
 mod measure;
 mod readers;
 
@@ -41,6 +42,7 @@ impl Args {
         println!("|---|--:|--:|--:|--:|--:|--:|---|--:|--:|");
         readers::cases(&bench)?;
         head_final::cases(&bench)?;
+        jump::cases(&bench)?;
         clauses::cases(&bench)?;
         Ok(())
     }

@@ -10,6 +10,7 @@ mod reorder;
 mod score_order;
 mod score_translation;
 mod show;
+mod train_chunker;
 mod train_smt;
 mod translate;
 
@@ -39,6 +40,7 @@ pub enum Command {
 
 #[derive(clap::Subcommand)]
 pub enum Train {
+    Chunker(train_chunker::Args),
     Smt(train_smt::Args),
 }
 
@@ -58,6 +60,7 @@ impl Command {
             Self::Divide(args) => args.run(),
             Self::Reconstruct(args) => args.run(),
             Self::Translate(args) => args.run(),
+            Self::Train(Train::Chunker(args)) => args.run(),
             Self::Train(Train::Smt(args)) => args.run(),
             Self::Score(Score::Order(args)) => args.run(),
             Self::Show(args) => args.run(),

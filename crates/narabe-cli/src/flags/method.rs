@@ -34,6 +34,12 @@ pub struct MethodFlags {
     /// precedence: published, corrected, or a TOML rule file [default: published]
     #[arg(long, value_name = "RULES")]
     rules: Option<String>,
+    /// jump: svo, sov, or an order of slots such as "verb subject object adverb" [default: svo]
+    #[arg(long, value_name = "ORDER")]
+    structure: Option<String>,
+    /// jump: how many places a phrase may move in one pass, 1 or 2 [default: 1]
+    #[arg(long, value_name = "N")]
+    jump: Option<u8>,
 }
 
 fn method_names() -> PossibleValuesParser {
@@ -51,6 +57,8 @@ impl MethodFlags {
             coordination: self.coordination,
             break_spans: self.break_spans,
             rules: self.rules,
+            structure: self.structure,
+            jump: self.jump,
         }
     }
 }

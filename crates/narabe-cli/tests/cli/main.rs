@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 mod docs;
+mod english;
 mod faults;
 mod reorder;
 mod shell;

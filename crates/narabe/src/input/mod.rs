@@ -71,6 +71,8 @@ pub struct InputOptions {
     pub subwords: Option<PathBuf>,
     /// A model from `train parser`, to analyse text with in place of the built-in one.
     pub parser: Option<PathBuf>,
+    /// Rules from `train chunker`, to chunk English with in place of the built-in ones.
+    pub chunker: Option<PathBuf>,
     /// Whether a line of text is a paragraph, each of whose sentences is a record.
     pub split_sentences: bool,
     /// Whether a failed parse is an error.

@@ -26,6 +26,8 @@ pub struct Profile {
     pub scheme: Option<Result<Scheme, UnknownLabels>>,
     /// The user's own model for analysing it.
     pub parser: Option<std::path::PathBuf>,
+    /// The user's own chunk rules for it.
+    pub chunker: Option<std::path::PathBuf>,
     /// Whether it has no words at all, so that no method or model is called for.
     pub is_blank: bool,
 }
@@ -44,7 +46,14 @@ impl Profile {
             _ => Language::recognize(&analyses.iter().map(Analysis::sentence).cloned().collect::<Vec<Sentence>>()),
         });
         let scheme = crate::normal::recognize_scheme(format, &analyses, options)?;
-        Ok(Self { format, language, scheme, parser: options.parser.clone(), is_blank })
+        Ok(Self {
+            format,
+            language,
+            scheme,
+            parser: options.parser.clone(),
+            chunker: options.chunker.clone(),
+            is_blank,
+        })
     }
 
     /// The language, for a job that cannot do without it.

@@ -2,6 +2,7 @@
 
 mod head_final;
 mod japanese;
+mod jump;
 mod options;
 mod oracle;
 mod precedence;
@@ -84,6 +85,13 @@ pub static METHODS: &[MethodInfo] = &[
         languages: &[],
         options: &["rules", "break_spans"],
         build: precedence::build,
+    },
+    MethodInfo {
+        name: "jump",
+        summary: "en -> a declared phrase order: chunk by tags, and let phrases jump (Tun & Thein)",
+        languages: &["en"],
+        options: &["structure", "jump"],
+        build: jump::build,
     },
     MethodInfo {
         name: "oracle",

@@ -22,6 +22,10 @@ pub struct MethodOptions {
     pub break_spans: bool,
     /// The rules of `precedence`: `published`, `corrected`, or the path of a rule file.
     pub rules: Option<String>,
+    /// The phrase order of `jump`: `svo`, `sov`, or a list of slots.
+    pub structure: Option<String>,
+    /// How many places a phrase may move in one pass of `jump`: 1 or 2.
+    pub jump: Option<u8>,
 }
 
 impl MethodOptions {
