@@ -123,8 +123,15 @@ fn attach_phrase(items: &mut [Item<'_>], at: usize, clause: Option<Clause>) {
         }
         _ => None,
     };
+    let is_beside_verb = clause.is_some_and(|clause| clause.verb.abs_diff(at) == 1);
     let function = match class {
-        Class::Adverb | Class::Prepositional if is_fronted => Function::Adverb,
+        Class::Adverb if items[at].is_negation() && is_beside_verb => Function::Auxiliary,
+        Class::Adverb if (items[at].first_tag == Tag::Rp || items[at].is_negation()) && !is_fronted => {
+            Function::Complement
+        }
+        Class::Prepositional if is_fronted => Function::Adverb,
+        // The "as" of "as for me", but not that of "as he left".
+        Class::Preposition if is_fronted && class_at(items, Some(at + 1)) == Class::Prepositional => Function::Adverb,
         Class::Adverb => Function::Adverb,
         _ if is_fronted => Function::Opener,
         Class::Prepositional | Class::Preposition => Function::Oblique,
@@ -133,7 +140,9 @@ fn attach_phrase(items: &mut [Item<'_>], at: usize, clause: Option<Clause>) {
     };
     // What stands between a subject and its verb, and is no adverb, stays with the subject.
     let subject = clause.and_then(|clause| clause.subject.filter(|&subject| subject < at && at < clause.verb));
-    let with_subject = subject.filter(|_| function != Function::Adverb).map(|subject| (subject, Function::Sequel));
+    let with_subject = subject
+        .filter(|_| class != Class::Adverb && function != Function::Adverb)
+        .map(|subject| (subject, Function::Sequel));
     let in_clause = clause.map(|clause| (clause.verb, function));
     if let Some((governor, function)) = own_place.or(with_subject).or(in_clause) {
         attach_unless_circular(items, at, governor, function);

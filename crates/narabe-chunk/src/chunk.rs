@@ -83,11 +83,12 @@ pub fn tagged<'a>(words: impl IntoIterator<Item = (&'a str, &'a str)>) -> Senten
 const PLACES_AND_TIMES: &[&str] =
     &["here", "there", "now", "abroad", "afar", "elsewhere", "somewhere", "anywhere", "everywhere"];
 
-/// The Penn tag of `word`, or the nearest to its universal tag. A subordinator is CS, and an adverb such as "here" AD.
-pub(crate) fn penn_tag(word: Word<'_>) -> Tag {
-    let form = word.form();
+/// The Penn tag of the word at `index`, or the nearest to its universal tag. A subordinator is CS, and an adverb such as "here" AD.
+pub(crate) fn penn_tag(sentence: &Sentence, index: usize) -> Tag {
+    let (word, form) = (sentence.word(index), sentence.form(index));
+    let precedes_of = || index + 1 < sentence.len() && sentence.form(index + 1) == "of";
     match (Tag::of(word), word.upos()) {
-        (Tag::In, _) if is_subordinator(form) || is_one_of(form, &["because", "so"]) => Tag::Cs,
+        (Tag::In, _) if is_subordinator(form) || (is_one_of(form, &["because", "so"]) && !precedes_of()) => Tag::Cs,
         (Tag::Rb, _) | (Tag::Unknown, Some(Upos::Adv)) if is_one_of(form, PLACES_AND_TIMES) => Tag::Ad,
         (Tag::Aux, _) => verb_tag(word),
         (Tag::Unknown, Some(upos)) => match upos {
@@ -138,5 +139,5 @@ pub(crate) fn coarse(tag: Tag) -> Tag {
 }
 
 pub(crate) fn coarse_tags(sentence: &Sentence) -> Vec<Tag> {
-    sentence.words().map(|word| coarse(penn_tag(word))).collect()
+    (0..sentence.len()).map(|index| coarse(penn_tag(sentence, index))).collect()
 }

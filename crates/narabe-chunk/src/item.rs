@@ -1,6 +1,6 @@
 //! What the heuristics know of a phrase.
 
-use narabe_tree::english::{can_be_auxiliary, is_be, is_one_of, is_time_noun, makes_passive};
+use narabe_tree::english::{can_be_auxiliary, is_be, is_negation, is_one_of, is_time_noun, makes_passive};
 use narabe_tree::punctuation::{Mark, mark};
 use narabe_tree::{Sentence, Tag, Upos};
 
@@ -52,7 +52,7 @@ pub(crate) struct Item<'a> {
 
 impl<'a> Item<'a> {
     pub fn new(sentence: &'a Sentence, index: usize, phrase: &Phrase) -> Self {
-        let tag = |word| penn_tag(sentence.word(word));
+        let tag = |word| penn_tag(sentence, word);
         let (first, last) = (phrase.words.start, phrase.words.end - 1);
         let is_verb = |&word: &usize| phrase.kind == Kind::Verb && matches!(tag(word).upos(), Upos::Verb | Upos::Aux);
         let head = phrase.words.clone().rfind(is_verb).unwrap_or(last);
@@ -104,6 +104,10 @@ impl<'a> Item<'a> {
     fn is_time(&self) -> bool {
         const POINTERS: &[&str] = &["last", "next", "this", "that", "every", "each", "one", "all", "many", "several"];
         is_time_noun(self.head) && (self.first == self.head || is_one_of(self.first, POINTERS))
+    }
+
+    pub fn is_negation(&self) -> bool {
+        is_negation(self.first) || is_negation(self.head)
     }
 
     pub fn is_verb(&self) -> bool {

@@ -22,13 +22,13 @@ pub enum Function {
     Object,
     /// The indirect object of a verb.
     IndirectObject,
-    /// What else completes a verb: a predicate, or an infinitive.
+    /// What else completes a verb: a predicate, an infinitive or a particle.
     Complement,
     /// A prepositional phrase after a verb.
     Oblique,
     /// An adverb, a time noun, or a prepositional phrase before the subject.
     Adverb,
-    /// An auxiliary that the subject parts from its verb.
+    /// A negation beside a verb, or an auxiliary that the subject parts from it.
     Auxiliary,
     /// A prepositional phrase or a clause after a noun or an adjective.
     Modifier,
@@ -141,9 +141,10 @@ pub fn write_phrases(sentence: &Sentence, phrases: &[Phrase], out: &mut String) 
             );
             out.push(' ');
         }
-        for (index, word) in phrase.words.clone().map(|word| sentence.word(word)).enumerate() {
-            let tag = if word.tag().is_empty() { penn_tag(word).name() } else { word.tag() };
-            out.extend([if index > 0 { " " } else { "" }, word.form(), "/", tag]);
+        for word in phrase.words.clone() {
+            let given = sentence.word(word).tag();
+            let tag = if given.is_empty() { penn_tag(sentence, word).name() } else { given };
+            out.extend([if word > phrase.words.start { " " } else { "" }, sentence.form(word), "/", tag]);
         }
         out.push_str(if label.is_some() { "]" } else { "" });
     }

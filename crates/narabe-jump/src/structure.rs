@@ -39,7 +39,7 @@ const SOV: &str = "subject-modifier subject adverb oblique object-modifier objec
 /// An order of slots. [`str::parse`] takes `svo`, `sov`, or a list such as `verb subject object adverb`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Structure {
-    /// Each slot, once.
+    /// Each slot, once. Only the complement may be missing, and then shares the oblique's place.
     slots: Vec<Slot>,
 }
 
@@ -62,7 +62,8 @@ pub enum BadStructure {
 
 impl Structure {
     pub(crate) fn place(&self, slot: Slot) -> i32 {
-        self.slots.iter().position(|&other| other == slot).unwrap_or_default() as i32
+        let find = |slot| self.slots.iter().position(|&other| other == slot);
+        find(slot).or(find(Oblique)).unwrap_or_default() as i32
     }
 
     /// Whether modifiers precede a subject, or any other phrase.
@@ -117,7 +118,7 @@ fn complete(mut slots: Vec<Slot>) -> Result<Vec<Slot>, BadStructure> {
             Err(_) => slots.insert(phrase + 1, modifier),
         }
     }
-    for slot in [Oblique, Complement, IndirectObject, Adverb] {
+    for slot in [Oblique, IndirectObject, Adverb] {
         let object = [find(&slots, Object)?, find(&slots, ObjectModifier)?];
         let at = match slot {
             Adverb => slots.len(),
@@ -137,7 +138,7 @@ mod tests {
 
     #[test]
     fn spellings_agree() {
-        for text in ["SVO", "S, V, O", "subject verb indirect_object object complement oblique adverb"] {
+        for text in ["SVO", "S, V, O", "subject verb indirect_object object oblique adverb"] {
             assert_eq!(text.parse(), Ok(Structure::default()), "{text}");
         }
     }

@@ -62,16 +62,40 @@ fn compound_sentences_go_clause_by_clause() {
 }
 
 #[test]
+fn sentences_that_conform_are_untouched() {
+    for text in [
+        "We/PRP went/VBD to/IN town/NN to/TO buy/VB tea/NN ./.",
+        "It/PRP never/RB occurred/VBD to/IN me/PRP ./.",
+        "He/PRP called/VBD her/PRP up/RP ./.",
+        "There/EX is/VBZ a/DT hill/NN near/IN the/DT school/NN ./.",
+        "This/DT is/VBZ the/DT book/NN which/WDT he/PRP read/VBD ./.",
+    ] {
+        assert_eq!(run("svo", text), untagged(text));
+    }
+}
+
+#[test]
+fn a_preposition_of_two_words_moves_with_its_noun() {
+    assert_eq!(run("svo", "Because/IN of/IN rain/NN ,/, we/PRP left/VBD ./."), "we left , Because of rain .");
+}
+
+#[test]
 fn an_aside_stays_with_its_phrase() {
     let text = "We/PRP saw/VBD Nara/NNP (/-LRB- a/DT city/NN )/-RRB- ./.";
     assert_eq!(run("sov", text), "We Nara ( a city ) saw .");
 }
 
 const WORDS: &str = "he/PRP him/PRP the/DT cat/NN cats/NNS today/NN big/JJ saw/VBD is/VBZ see/VB seen/VBN can/MD to/TO \
-    in/IN of/IN that/IN who/WP when/WRB and/CC ,/, ;/: ?/. often/RB there/EX (/-LRB- )/-RRB- \"/`` -/HYPH 5/CD";
+    in/IN of/IN that/IN who/WP when/WRB and/CC ,/, ;/: ?/. often/RB never/RB there/EX";
 
-fn any_words() -> impl Strategy<Value = String> {
-    prop::collection::vec(select(WORDS.split(' ').collect::<Vec<_>>()), 0..25).prop_map(|words| words.join(" "))
+const STRAY_MARKS: &[&str] = &["(/-LRB-", ")/-RRB-", "\"/``", "-/HYPH"];
+
+/// These tie the same words together in any order of phrases, as stray marks do not.
+const WHOLES: &[&str] = &["cat/NN (/-LRB- 5/CD )/-RRB-", "well/RB -/HYPH known/JJ"];
+
+fn any_words(others: &[&'static str]) -> impl Strategy<Value = String> + use<> {
+    let words: Vec<_> = WORDS.split(' ').chain(others.iter().copied()).collect();
+    prop::collection::vec(select(words), 0..25).prop_map(|words| words.join(" "))
 }
 
 /// An adverb phrase, a subject with its modifier, a verb, and an object with its modifier.
@@ -112,7 +136,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
     #[test]
-    fn any_words_come_to_a_permutation_of_phrases_that_conforms(text in any_words(), structure in select(vec!["svo", "sov", "vso"])) {
+    fn any_words_come_to_a_permutation_of_phrases_that_conforms(text in any_words(STRAY_MARKS), structure in select(vec!["svo", "sov", "vso"])) {
         let (sentence, phrases) = analyse(&text);
         let [adjacent, wide] = [Window::Two, Window::Three].map(|window| method(structure, window).reorder(&sentence, &phrases, &mut Trace::off()));
         prop_assert_eq!(&adjacent, &wide);
@@ -133,7 +157,7 @@ proptest! {
     }
 
     #[test]
-    fn a_second_analysis_of_the_same_chunks_changes_nothing(text in any_words(), structure in select(vec!["svo", "sov"])) {
+    fn a_second_analysis_of_the_same_chunks_changes_nothing(text in any_words(WHOLES), structure in select(vec!["svo", "sov"])) {
         let (method, (sentence, phrases)) = (method(structure, Window::Two), analyse(&text));
         let (sentence, phrases) = rewritten(&sentence, &phrases, &method.reorder(&sentence, &phrases, &mut Trace::off()));
         prop_assert_eq!(method.reorder(&sentence, &phrases, &mut Trace::off()), Permutation::identity(sentence.len()));
