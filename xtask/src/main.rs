@@ -3,6 +3,8 @@
 mod bench;
 mod ci;
 mod data;
+mod package;
+mod python;
 mod reproduce;
 mod shell;
 
@@ -13,6 +15,12 @@ use clap::Parser;
 #[command(bin_name = "cargo xtask")]
 enum Task {
     Ci(ci::Args),
+    /// Lint the Python package, build its wheel, and test it and the page of `show` (needs Python 3.11 and Chromium)
+    Python,
+    /// Run the Spark example on a local master (needs Java 17)
+    Spark,
+    /// Install from a git URL and from the packaged crates, and run the main job with each
+    Package,
     Bench(bench::Args),
     Data(data::Args),
     Reproduce(reproduce::Args),
@@ -21,6 +29,9 @@ enum Task {
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Ci(args) => args.run(),
+        Task::Python => python::test(),
+        Task::Spark => python::spark(),
+        Task::Package => package::test(),
         Task::Bench(args) => args.run(),
         Task::Data(args) => args.run(),
         Task::Reproduce(args) => args.run(),
