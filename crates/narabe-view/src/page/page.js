@@ -27,7 +27,10 @@ const clauseTree = (sheet) => ({
 function figure(title, draw) {
   const drawing = new Figure(ON_PAGE);
   draw(drawing);
-  return html("div", { className: "figure" }, drawing.finish(title));
+  const picture = drawing.finish(title);
+  // A long sentence shrinks to fit for as long as it stays legible, and then scrolls.
+  picture.style.minWidth = `${0.7 * drawing.width}px`;
+  return html("div", { className: "figure" }, picture);
 }
 
 function outcomeSection(sheet, outcome) {
