@@ -82,10 +82,11 @@ impl<'a> Extractor<'a> {
     pub fn instances(&self) -> Vec<Instance> {
         let mut instances = Vec::new();
         let mut links = &self.bitext.links[..];
-        for (source, target) in self.bitext.source.sentences().zip(self.bitext.target.sentences()) {
+        let sentences = self.bitext.source.sentences().zip(self.bitext.target.sentences());
+        for ((source, target), &anchor) in sentences.zip(&self.bitext.anchors) {
             let own;
             (own, links) = links.split_at(links.iter().take_while(|link| (link.0 as usize) < source.end).count());
-            self.extract(&SentencePair { source, target, links: own }, &mut instances);
+            self.extract(&SentencePair { source, target, links: own, anchor }, &mut instances);
         }
         instances.par_sort_unstable_by_key(|instance| u64::from(instance.source) << 32 | u64::from(instance.target));
         instances
@@ -108,7 +109,11 @@ impl<'a> Extractor<'a> {
                     break;
                 }
                 if (back.last as usize) < end {
-                    instances.extend(self.widened(core, pair).map(|source| self.instance(source, start..end, pair)));
+                    let is_anchored = |source: &Range<usize>| {
+                        pair.anchor.is_none_or(|word| self.bitext.source.words()[source.clone()].contains(&word))
+                    };
+                    let sources = self.widened(core, pair).filter(is_anchored);
+                    instances.extend(sources.map(|source| self.instance(source, start..end, pair)));
                 }
             }
         }
@@ -152,6 +157,7 @@ struct SentencePair<'a> {
     source: Range<usize>,
     target: Range<usize>,
     links: &'a [(u32, u32)],
+    anchor: Option<u32>,
 }
 
 impl SentencePair<'_> {

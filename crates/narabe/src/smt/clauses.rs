@@ -10,6 +10,9 @@ use narabe_tree::punctuation::{Mark, mark};
 
 use crate::parallel::Words;
 
+/// Particles and formal nouns that tie a clause into its host. Reconstruction looks for them after the placeholder.
+const TIES: [&str; 11] = ["と", "こと", "の", "もの", "よう", "か", "が", "を", "に", "は", "も"];
+
 /// A divided source sentence.
 pub(super) struct Divided {
     pub division: Division,
@@ -41,7 +44,7 @@ impl Divided {
     pub fn cut<'a>(&'a self, target: &[&'a str], links: &Links) -> Option<Vec<ClausePair<'a>>> {
         let mut sources = vec![Vec::new(); target.len()];
         links.iter().for_each(|(source, word)| sources[word].push(source));
-        // What translates a consumed word is left out, since reconstruction adds a joint of its own.
+        // Between independent clauses, reconstruction adds a joint of its own for a consumed word.
         let consumed = self.division.consumed();
         let is_joint = |sources: &Vec<usize>| !sources.is_empty() && sources.iter().all(|word| consumed.contains(word));
         let joints: Vec<bool> = sources.iter().map(is_joint).collect();
@@ -65,7 +68,8 @@ impl Divided {
                         }
                     }
                     Some(_) => {}
-                    None if joints[word] || words.is_empty() && mark(target[word]) == Some(Mark::Comma) => {}
+                    None if joints[word] && words.last() != Some(&PLACEHOLDER) => {}
+                    None if words.is_empty() && mark(target[word]) == Some(Mark::Comma) => {}
                     None => {
                         let linked =
                             sources[word].iter().filter_map(|&source| position(&|item| *item == Item::Word(source)));
@@ -99,8 +103,12 @@ impl Divided {
                 return None;
             }
             // Endings such as た have no links, and belong to the predicate before them.
-            let is_ending =
-                |word: &usize| sources[*word].is_empty() && !is_taken(word) && mark(target[*word]).is_none();
+            let is_ending = |word: &usize| {
+                sources[*word].is_empty()
+                    && !is_taken(word)
+                    && mark(target[*word]).is_none()
+                    && !TIES.contains(&target[*word])
+            };
             span.end += (span.end..within.end).take_while(is_ending).count();
             pieces.push(Piece { source: clause, target: span, host });
         }
@@ -155,7 +163,7 @@ mod tests {
     fn an_embedded_clause_leaves_a_placeholder_on_both_sides() {
         assert_eq!(
             cut(KNOWS, "彼女 は 彼 が 去っ た と 知る 。", "0-0 1-7 2-6 3-2 4-4 5-8").unwrap(),
-            ["he left / 彼 が 去っ た / 0-0 1-2", "She knows X0 . / 彼女 は __clause__ 知る 。 / 0-0 1-3 2-2 3-4"]
+            ["he left / 彼 が 去っ た / 0-0 1-2", "She knows X0 . / 彼女 は __clause__ と 知る 。 / 0-0 1-4 2-2 3-5"]
         );
     }
 

@@ -68,8 +68,8 @@ impl Destination {
             }
             Ok(())
         })?;
-        if let Some(parser) = &mut settings.source.parser {
-            *parser = self.copy("parser", parser, &mut writers)?.into();
+        for (role, path) in settings.source.models_mut() {
+            *path = self.copy(role, path, &mut writers)?.into();
         }
         if self.for_moses {
             self.export(&system.model, &settings, &mut writers)?;
@@ -200,7 +200,7 @@ impl System {
             }
             Ok(())
         })?;
-        settings.source.parser = settings.source.parser.map(|name| folder.join(name));
+        settings.source.models_mut().for_each(|(_, path)| *path = folder.join(&path));
         let (table, language) = rayon::join(|| decoded(folder, PHRASES), || decoded(folder, LANGUAGE));
         Ok(Self::new(Model::new(table?, language?), settings, fingerprint(hex)))
     }
@@ -231,7 +231,7 @@ impl System {
         table.respell(unescape);
         language.respell(unescape);
 
-        let source = Preparation::new(None, Tokenization::Moses, None);
+        let source = Preparation::new(None, Tokenization::Moses);
         let Ini { search, weights, .. } = ini;
         let settings =
             Settings { method: None, source, target_language: None, target: Spelling::default(), search, weights };

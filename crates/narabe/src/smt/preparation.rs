@@ -30,6 +30,8 @@ pub struct Preparation {
     pub(super) tokenization: Tokenization,
     /// The user's own parser, if that analysed the training text.
     pub(super) parser: Option<PathBuf>,
+    /// The same for chunk rules.
+    pub(super) chunker: Option<PathBuf>,
     pub(super) walls: bool,
     pub(super) zones: bool,
     #[serde(skip)]
@@ -37,11 +39,17 @@ pub struct Preparation {
 }
 
 impl Preparation {
-    pub(super) fn new(language: Option<Language>, tokenization: Tokenization, parser: Option<PathBuf>) -> Self {
-        Self { language, tokenization, parser, walls: false, zones: false, verb_objects: false }
+    pub(super) fn new(language: Option<Language>, tokenization: Tokenization) -> Self {
+        Self { language, tokenization, parser: None, chunker: None, walls: false, zones: false, verb_objects: false }
     }
 
-    /// `profile` with the system's language and parser, unless the system cannot take such input.
+    /// The user's own models, each with its role.
+    pub(super) fn models_mut(&mut self) -> impl Iterator<Item = (&'static str, &mut PathBuf)> {
+        let models = [("parser", &mut self.parser), ("chunker", &mut self.chunker)];
+        models.into_iter().filter_map(|(role, path)| Some((role, path.as_mut()?)))
+    }
+
+    /// `profile` with the system's language and models, unless the system cannot take such input.
     pub(crate) fn admit(&self, profile: &Profile) -> Result<Profile, Error> {
         if let Some((own, found)) = self.language.as_ref().zip(profile.language.as_ref()).filter(|(a, b)| a != b) {
             return Err(Error::Failed(format!(
@@ -55,14 +63,16 @@ impl Preparation {
                 profile.format
             )));
         }
-        let is_settled = self.tokenization == Tokenization::BuiltIn || self.parser.is_some();
-        if is_settled && profile.parser.is_some() && profile.parser != self.parser {
-            return Err(Error::Failed("the model analyses its input as it did in training; leave out --parser".into()));
-        }
-        let (language, parser) = (self.language.clone(), self.parser.clone());
+        let own = |own: &Option<PathBuf>, given: &Option<PathBuf>, flag: &str| match given {
+            Some(_) if given != own && self.tokenization != Tokenization::Moses => {
+                Err(Error::Failed(format!("the model analyses its input as it did in training; leave out {flag}")))
+            }
+            _ => Ok(own.clone().or(given.clone())),
+        };
         Ok(Profile {
-            language: language.or(profile.language.clone()),
-            parser: parser.or(profile.parser.clone()),
+            language: self.language.clone().or(profile.language.clone()),
+            parser: own(&self.parser, &profile.parser, "--parser")?,
+            chunker: own(&self.chunker, &profile.chunker, "--chunker")?,
             ..profile.clone()
         })
     }

@@ -208,7 +208,11 @@ fn settings(method: MethodOptions, source: &Profile, target: &Profile, spelling:
     let tokenization = if source.format == Format::Text { Tokenization::BuiltIn } else { Tokenization::Given };
     Settings {
         method: Some(method),
-        source: Preparation::new(source.language.clone(), tokenization, source.parser.clone()),
+        source: Preparation {
+            parser: source.parser.clone(),
+            chunker: source.chunker.clone(),
+            ..Preparation::new(source.language.clone(), tokenization)
+        },
         target_language: target.language.clone(),
         target: Spelling { spaces, ..spelling },
         search: Search::default(),
@@ -254,8 +258,8 @@ fn build(
     report: &mut TrainReport,
 ) -> Result<Model, Error> {
     let fits = |words: &Words| (1..=LONGEST_PAIR).contains(&words.iter().count());
-    let pairs: Vec<_> =
-        sources.iter().zip(targets).filter(|(source, target)| fits(&source.words) && fits(target)).collect();
+    let is_aligned = |(source, target): &(&Source, &Words)| fits(&source.words) && fits(target);
+    let pairs: Vec<_> = sources.iter().zip(targets).filter(is_aligned).collect();
     report.skipped = sources.len() - pairs.len();
     if pairs.is_empty() {
         return Err(Error::Failed(format!(
@@ -271,16 +275,24 @@ fn build(
 
     let links = link(pairs.iter().map(|(source, target)| (source.words.iter(), target.iter())), Default::default());
     let _stage = Stage::start("building the tables", None, Unit::Items);
-    let (mut bitext, mut text) =
-        (Bitext::default(), Text::new(targets.iter().filter(|words| !words.line().is_empty()).map(Words::iter)));
+    let (mut bitext, mut text) = (Bitext::default(), Text::default());
+    let unaligned = sources.iter().zip(targets).filter(|pair| !is_aligned(pair) && !pair.1.line().is_empty());
+    unaligned.for_each(|(_, target)| text.push(target.iter()));
     for ((source, target), links) in pairs.iter().zip(&links) {
         let target: Vec<&str> = target.iter().collect();
         bitext.push(&source.words.iter().collect::<Vec<_>>(), &target, links).map_err(failed)?;
-        let Some((order, divided)) = source.divided.as_deref() else { continue };
-        let Some(clauses) = divided.cut(&target, &in_source_order(links, order)) else { continue };
+        let divided = source.divided.as_deref();
+        let Some(clauses) = divided.and_then(|(order, divided)| divided.cut(&target, &in_source_order(links, order)))
+        else {
+            text.push(target);
+            continue;
+        };
+        // Nothing is counted twice, or smoothing would trust what these sentences say more than the others.
         report.divided += 1;
         for clause in clauses {
-            bitext.push(&clause.source.iter().collect::<Vec<_>>(), &clause.target, &clause.links).map_err(failed)?;
+            bitext
+                .push_for(PLACEHOLDER, &clause.source.iter().collect::<Vec<_>>(), &clause.target, &clause.links)
+                .map_err(failed)?;
             text.push(clause.target);
         }
     }
