@@ -5,6 +5,7 @@ mod head_final;
 mod jump;
 mod measure;
 mod readers;
+mod smt;
 
 use std::fs;
 use std::io::Write;
@@ -44,6 +45,7 @@ impl Args {
         head_final::cases(&bench)?;
         jump::cases(&bench)?;
         clauses::cases(&bench)?;
+        smt::cases(&bench)?;
         Ok(())
     }
 }

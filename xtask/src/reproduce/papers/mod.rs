@@ -4,6 +4,7 @@ mod goh_sumita;
 mod katz_brown;
 mod ohwada;
 mod to;
+mod tun_thein;
 
 use anyhow::Result;
 use narabe::{Analyzer, Corpus, Error, Profile, Record};
@@ -23,6 +24,7 @@ pub const PAPERS: &[Paper] = &[
     Paper { name: "goh-sumita", title: "Goh & Sumita: head-final Chinese", run: goh_sumita::run },
     Paper { name: "katz-brown", title: "Katz-Brown & Collins: reversing Japanese", run: katz_brown::run },
     Paper { name: "ohwada", title: "Ohwada et al.: predicates and their arguments", run: ohwada::run },
+    Paper { name: "tun-thein", title: "Tun & Thein: phrase jumps", run: tun_thein::run },
 ];
 
 /// What `measure` makes of each record.
