@@ -1,6 +1,9 @@
-//! What no order may break, whatever the model thinks: brackets stay round their contents, numbers stay whole, and
-//! the final stop stays last.
+//! What no order may break, whatever the model thinks: brackets stay round their contents, URLs and numbers stay
+//! whole, and the final stop stays last.
 
+use std::ops::Range;
+
+use narabe_layout::{Whole, WholeKind, wholes};
 use narabe_tree::Sentence;
 use narabe_tree::punctuation::{self, Mark};
 
@@ -17,25 +20,23 @@ pub(crate) fn of(sentence: &Sentence) -> Vec<Joint> {
     let len = sentence.len();
     let mut steps = vec![0i32; len + 1];
     let mut joints = vec![Joint { tightness: 0, may_swap: true }; len];
-    for pair in punctuation::pairs(sentence) {
-        let (open, close) = pair.words.into_inner();
-        // The contents are tied more tightly than the brackets, and the brackets than their surroundings.
-        for (joint, step) in [(open + 1, 1), (open + 2, 1), (close, -1), (close + 1, -1)] {
-            steps[joint] += step;
+    for Whole { words: Range { start, end }, kind } in wholes(sentence) {
+        steps[start + 1] += 1;
+        steps[end] -= 1;
+        if kind == WholeKind::Atom {
+            joints[start + 1..end].iter_mut().for_each(|joint| joint.may_swap = false);
+        } else {
+            // The contents are tied more tightly than the brackets, as the brackets are than their surroundings.
+            steps[start + 2] += 1;
+            steps[end - 1] -= 1;
+            joints[start + 1].may_swap = false;
+            joints[end - 1].may_swap = false;
         }
-        joints[open + 1].may_swap = false;
-        joints[close].may_swap = false;
     }
     let mut depth = 1;
     for (joint, step) in joints.iter_mut().zip(steps) {
         depth += step;
         joint.tightness = u16::try_from(depth).unwrap_or(u16::MAX);
-    }
-    let is_digits = |word: usize| sentence.form(word).chars().all(char::is_numeric);
-    for word in 1..len.saturating_sub(1) {
-        if matches!(sentence.form(word), "." | "," | "．" | ":") && is_digits(word - 1) && is_digits(word + 1) {
-            joints[word..=word + 1].fill(Joint { tightness: u16::MAX, may_swap: false });
-        }
     }
     let stops = sentence.forms().rev().take_while(|form| punctuation::mark(form) == Some(Mark::Stop)).count();
     joints[len - stops..].fill(Joint { tightness: 0, may_swap: false });

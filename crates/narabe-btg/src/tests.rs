@@ -97,7 +97,7 @@ fn a_proposal_that_was_always_right_is_followed() {
 fn brackets_numbers_and_the_final_stop_hold() {
     let model = reverser();
     assert_eq!(reordered(&model, "a ( b 「 c d 」 ) ( ) ( e ) f ."), "f ( e ) ( ) ( 「 d c 」 b ) a .");
-    assert_eq!(reordered(&model, "a 1 , 200 . 5 b ? !"), "b 1 , 200 . 5 a ? !");
+    assert_eq!(reordered(&model, "a $ 200 b 5 % ? !"), "5 % b $ 200 a ? !");
     assert_eq!(reordered(&model, ". ."), ". .");
     assert_eq!(reordered(&model, ""), "");
 }

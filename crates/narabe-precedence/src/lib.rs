@@ -16,6 +16,7 @@
 //! ```
 
 mod file;
+mod learn;
 mod rule;
 
 use narabe_layout::{Family, Layout, wholes};
@@ -23,6 +24,7 @@ use narabe_order::{Reordering, Trace};
 use narabe_tree::NormalTree;
 
 pub use file::RuleError;
+pub use learn::Survey;
 use rule::Rule;
 
 /// The text of the paper's table, for English into subject-object-verb order.

@@ -4,9 +4,9 @@ use std::fmt;
 
 use narabe_align::{Options, WordOrder};
 use narabe_io::Writer;
-use narabe_order::{Links, Trace};
+use narabe_order::Links;
 
-use crate::parallel::{Words, link};
+use crate::parallel::{Preordered, link_preordered};
 use crate::{Error, MethodOptions, Named, ParallelCorpus, Reorderer, Tally};
 
 pub use narabe_align::Symmetrization;
@@ -37,8 +37,8 @@ pub struct AlignOptions {
 /// The words of a parallel corpus, and their links.
 #[derive(Clone, Debug)]
 pub struct Aligned {
-    source: Vec<Words>,
-    target: Vec<Words>,
+    source: Vec<Preordered>,
+    target: Vec<Preordered>,
     links: Vec<Links>,
     tally: Tally,
     method: String,
@@ -48,7 +48,7 @@ impl Aligned {
     /// For each pair: the source words and the target words, joined by spaces, and the links, source first.
     pub fn pairs(&self) -> impl ExactSizeIterator<Item = (&str, &str, &Links)> {
         let sides = self.source.iter().zip(&self.target);
-        sides.zip(&self.links).map(|((source, target), links)| (source.line(), target.line(), links))
+        sides.zip(&self.links).map(|((source, target), links)| (source.words.line(), target.words.line(), links))
     }
 
     /// Writes the links and, if there are writers for them, the source and the target words. All appear or none.
@@ -78,29 +78,14 @@ impl fmt::Display for Aligned {
 pub fn align(corpus: ParallelCorpus, options: &AlignOptions) -> Result<Aligned, Error> {
     let mut method = options.method.clone();
     method.method.get_or_insert_with(|| "none".into());
-    let (source, target) = corpus.read(
-        |profile| Reorderer::new(&method, profile),
-        |reorderer, record| {
-            let order = reorderer.reorder(record, &mut Trace::off())?.permutation();
-            let moved = (!order.as_slice().is_sorted()).then_some(order);
-            Ok((Words::of(record.sentence().forms()), moved))
-        },
-    )?;
-    let reordered = source.records.iter().map(|(words, order)| {
-        let words: Vec<&str> = words.iter().collect();
-        order.as_ref().map(|order| order.iter().map(|word| words[word]).collect()).unwrap_or(words)
-    });
+    let (source, target) = corpus.read(|profile| Reorderer::new(&method, profile), Preordered::of)?;
     let word_order = if options.ignore_order { WordOrder::Ignored } else { WordOrder::Used };
     let options = Options { symmetrization: options.symmetrization, word_order };
-    let mut links = link(reordered.zip(target.records.iter().map(Words::iter)), options);
-    for (links, (_, order)) in links.iter_mut().zip(&source.records) {
-        if let Some(order) = order {
-            *links = links.iter().map(|(position, target)| (order.as_slice()[position], target)).collect();
-        }
-    }
+    let target: Vec<_> = target.records.into_iter().map(Preordered::unmoved).collect();
+    let links = link_preordered(source.records.iter().zip(&target), options);
     Ok(Aligned {
-        source: source.records.into_iter().map(|(words, _)| words).collect(),
-        target: target.records,
+        source: source.records,
+        target,
         links,
         tally: source.tally,
         method: format!("{}, {}", options.symmetrization.name(), source.job),

@@ -22,6 +22,7 @@ pub mod clauses;
 mod error;
 pub mod in_memory;
 mod input;
+mod learned;
 mod methods;
 mod model;
 mod names;
@@ -43,6 +44,9 @@ pub use analyzer::{Analyzer, Need};
 pub use chunker::{ChunkerReport, ChunkerTraining, train_chunker};
 pub use error::Error;
 pub use input::{Corpus, Format, InputOptions, Language, LinkFiles, Profile, Source, Tally};
+pub use learned::{
+    Comparison, MethodScore, PreorderOptions, PreorderReport, compare, train_precedence, train_preorder,
+};
 pub use methods::{Extension, METHODS, MethodInfo, MethodOptions};
 pub use model::Model;
 pub use names::Named;

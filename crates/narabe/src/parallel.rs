@@ -1,10 +1,10 @@
 //! A corpus with its translation: reading both sides, and linking their words.
 
-use narabe_order::Links;
+use narabe_order::{Links, Permutation, Trace};
 
 use crate::output::push_joined;
 use crate::progress::{Stage, Unit};
-use crate::{Analyzer, Corpus, Error, InputOptions, Need, Profile, Record, Source, Tally};
+use crate::{Analyzer, Corpus, Error, InputOptions, Need, Profile, Record, Reorderer, Source, Tally};
 
 /// Two inputs whose records translate each other, one for one.
 #[derive(Clone, Debug)]
@@ -136,6 +136,51 @@ pub(crate) fn link<'a>(
         tracing::warn!("pairs with more than {limit} words on a side get no links; there are {count}");
     }
     with_progress("aligning", |progress| narabe_align::align(&corpus, options, progress))
+}
+
+/// A sentence's words, and the order in which the aligner should see them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Preordered {
+    pub(crate) words: Words,
+    /// `None` for the source order.
+    order: Option<Permutation>,
+}
+
+impl Preordered {
+    pub(crate) fn of(reorderer: &Reorderer, record: &Record<'_>) -> Result<Self, Error> {
+        let order = reorderer.reorder(record, &mut Trace::off())?.permutation();
+        Ok(Self {
+            words: Words::of(record.sentence().forms()),
+            order: (!order.as_slice().is_sorted()).then_some(order),
+        })
+    }
+
+    /// The words, to be aligned as they stand.
+    pub(crate) fn unmoved(words: Words) -> Self {
+        Self { words, order: None }
+    }
+
+    fn reordered(&self) -> impl Iterator<Item = &str> {
+        let words: Vec<&str> = self.words.iter().collect();
+        (0..words.len()).map(move |position| words[self.word_at(position)])
+    }
+
+    /// The source index of the word that the aligner sees at `position`.
+    fn word_at(&self, position: usize) -> usize {
+        self.order.as_ref().map_or(position, |order| order.as_slice()[position])
+    }
+}
+
+/// The links of each pair, made after pre-ordering and counting the words in their own order.
+pub(crate) fn link_preordered<'a>(
+    pairs: impl Iterator<Item = (&'a Preordered, &'a Preordered)> + Clone,
+    options: narabe_align::Options,
+) -> Vec<Links> {
+    let restore = |(links, (source, target)): (Links, (&Preordered, &Preordered))| {
+        links.iter().map(|link| (source.word_at(link.0), target.word_at(link.1))).collect()
+    };
+    let reordered = pairs.clone().map(|(source, target)| (source.reordered(), target.reordered()));
+    link(reordered, options).into_iter().zip(pairs).map(restore).collect()
 }
 
 /// Shows the progress of `work`, which reports the share that it has done.

@@ -28,6 +28,7 @@ impl Reorderer {
         let info = match &options.method {
             Some(name) => MethodInfo::named(name)?,
             None if profile.is_blank => MethodInfo::named("none")?,
+            None if options.model.is_some() => MethodInfo::named("btg")?,
             None => MethodInfo::best_for(profile)?,
         };
         if !info.is_for(profile.language.as_ref()) {

@@ -1,6 +1,7 @@
 //! The subcommands, a file each.
 
 mod align;
+mod compare;
 mod completions;
 mod divide;
 mod parse;
@@ -11,6 +12,8 @@ mod score_order;
 mod score_translation;
 mod show;
 mod train_chunker;
+mod train_precedence;
+mod train_preorder;
 mod train_smt;
 mod translate;
 
@@ -19,6 +22,7 @@ pub enum Command {
     Reorder(reorder::Args),
     Parse(parse::Args),
     Align(align::Args),
+    Compare(compare::Args),
     /// Mine, cluster and list the patterns of subordinate clauses
     #[command(subcommand, after_help = "Example:\n  narabe patterns mine corpus.ptb")]
     Patterns(patterns::Command),
@@ -41,6 +45,8 @@ pub enum Command {
 #[derive(clap::Subcommand)]
 pub enum Train {
     Chunker(train_chunker::Args),
+    Preorder(train_preorder::Args),
+    Precedence(train_precedence::Args),
     Smt(train_smt::Args),
 }
 
@@ -56,6 +62,9 @@ impl Command {
             Self::Reorder(args) => args.run(),
             Self::Parse(args) => args.run(),
             Self::Align(args) => args.run(),
+            Self::Compare(args) => args.run(),
+            Self::Train(Train::Preorder(args)) => args.run(),
+            Self::Train(Train::Precedence(args)) => args.run(),
             Self::Patterns(command) => command.run(),
             Self::Divide(args) => args.run(),
             Self::Reconstruct(args) => args.run(),

@@ -40,6 +40,9 @@ pub struct MethodFlags {
     /// jump: how many places a phrase may move in one pass, 1 or 2 [default: 1]
     #[arg(long, value_name = "N")]
     jump: Option<u8>,
+    /// btg: a model from `narabe train preorder` [default: the bundled one for the language]
+    #[arg(long, value_name = "FILE")]
+    model: Option<std::path::PathBuf>,
 }
 
 fn method_names() -> PossibleValuesParser {
@@ -59,6 +62,7 @@ impl MethodFlags {
             rules: self.rules,
             structure: self.structure,
             jump: self.jump,
+            model: self.model,
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The one table of methods.
 
+mod btg;
 mod head_final;
 mod japanese;
 mod jump;
@@ -11,6 +12,7 @@ pub use japanese::Extension;
 use narabe_order::{Reordering, Trace};
 pub use options::MethodOptions;
 
+use crate::learned::has_bundled_model;
 use crate::{Analyzer, Error, Format, Language, Need, Profile, Record};
 
 /// A method that is set up for one kind of input.
@@ -94,6 +96,13 @@ pub static METHODS: &[MethodInfo] = &[
         build: jump::build,
     },
     MethodInfo {
+        name: "btg",
+        summary: "ja -> en and en, zh -> ja, or any by --model: learned from a parallel corpus (after Nakagawa)",
+        languages: &[],
+        options: &["model"],
+        build: btg::build,
+    },
+    MethodInfo {
         name: "oracle",
         summary: "any: the order that --links give, which is the ceiling",
         languages: &[],
@@ -121,6 +130,7 @@ impl MethodInfo {
     /// The method that measures best for such input.
     pub fn best_for(profile: &Profile) -> Result<&'static Self, Error> {
         Self::named(match (profile.known_language()?, profile.format) {
+            (language, _) if has_bundled_model(language) => "btg",
             (Language::Japanese, Format::Tokens | Format::Mecab) => "rev",
             (Language::Japanese, _) => "pas",
             (Language::English | Language::Chinese, _) => "head-final",
