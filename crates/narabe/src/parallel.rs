@@ -36,7 +36,8 @@ impl ParallelCorpus {
     ) -> Result<(Side<P, T>, TargetSide), Error> {
         self.check_inputs()?;
         let analyzer = |profile: &Profile| Analyzer::new(profile, Need::Words);
-        let target = Side::read(self.target, analyzer, |_, record| Ok(Some(Words::of(record.sentence().forms()))))?;
+        let target = Side::read(self.target, analyzer, |_, record| Ok(Some(Words::of(record.sentence().forms()))))
+            .map_err(Error::on_target)?;
         let source = Side::read(self.source, prepare, |job, record| work(job, record).map(Some))?;
         source.check_length(&target)?;
         Ok((source, target))
@@ -101,6 +102,18 @@ impl<P: AsRef<Analyzer> + Sync, T: Send> Side<P, T> {
             "{} has {} sentences, but {} has {}; a parallel corpus needs the same number on both sides, empty lines included",
             self.name, self.tally.records, target.name, target.tally.records
         )))
+    }
+}
+
+impl Error {
+    /// Makes a remedy name the target's flags in place of the source's.
+    pub(crate) fn on_target(self) -> Self {
+        match self {
+            Self::Failed(message) => {
+                Self::Failed(message.replace(" --lang", " --target-lang").replace(" --from", " --target-from"))
+            }
+            other => other,
+        }
     }
 }
 

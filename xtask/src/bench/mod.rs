@@ -3,6 +3,7 @@
 mod clauses;
 mod head_final;
 mod jump;
+mod learned;
 mod measure;
 mod readers;
 mod smt;
@@ -46,6 +47,7 @@ impl Args {
         jump::cases(&bench)?;
         clauses::cases(&bench)?;
         smt::cases(&bench)?;
+        learned::cases(&bench)?;
         Ok(())
     }
 }

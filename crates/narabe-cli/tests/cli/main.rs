@@ -5,5 +5,6 @@
 mod docs;
 mod english;
 mod faults;
+mod learned;
 mod reorder;
 mod shell;

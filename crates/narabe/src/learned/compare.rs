@@ -209,11 +209,11 @@ impl Judge<'_> {
         analyzer: &Analyzer,
         order: impl Fn(&Test<'_>, &Record<'_>) -> Result<Permutation, Error>,
     ) -> Result<MethodScore, Error> {
-        let (mut scores, mut time) = (Vec::new(), Duration::ZERO);
+        let (mut scores, mut times) = (Vec::new(), Vec::new());
         for test in &self.tests {
             let start = Instant::now();
             let order = self.sample.on_record(test.pair, analyzer, |record| order(test, record))?;
-            time += start.elapsed();
+            times.push(start.elapsed());
             scores.push(Score::of(order.iter(), &test.targets));
         }
         let mut random = fastrand::Rng::with_seed(1);
@@ -232,7 +232,15 @@ impl Judge<'_> {
             tau_interval: interval(|score| score.tau),
             frs,
             frs_interval: interval(|score| score.frs),
-            sentences_per_second: scores.len() as f64 / time.as_secs_f64().max(1e-9),
+            sentences_per_second: speed(&times),
         })
     }
+}
+
+/// Sentences a second: the median over short runs, which a pause for another process does not move.
+fn speed(times: &[Duration]) -> f64 {
+    let rate = |run: &[Duration]| run.len() as f64 / run.iter().sum::<Duration>().as_secs_f64().max(1e-9);
+    let mut rates: Vec<f64> = times.chunks(16).map(rate).collect();
+    rates.sort_by(f64::total_cmp);
+    rates[rates.len() / 2]
 }

@@ -113,7 +113,8 @@ impl Sample {
             };
             let words = reorderer.as_ref().record(record.text).and_then(|record| Preordered::of(reorderer, &record));
             Ok(Some((place, words.map_err(|error| error.moved_to(record.file, record.line))?)))
-        })?;
+        })
+        .map_err(Error::on_target)?;
         source.check_length(&target)?;
         target.records.into_iter().for_each(|(place, words)| pairs[place].translation = words);
         Ok(Self {

@@ -15,6 +15,7 @@ pub(super) const TRAINING_LINKS: Options =
 pub(super) fn preorderer(profile: &Profile, other: Option<&Language>, need: Need) -> Result<Reorderer, Error> {
     let suits =
         matches!(profile.language, Some(Language::English | Language::Chinese)) && other == Some(&Language::Japanese);
-    let head_final = suits.then(|| Reorderer::needing(&MethodOptions::named("head-final"), profile, need).ok());
+    let head_final = MethodOptions { no_particles: true, ..MethodOptions::named("head-final") };
+    let head_final = suits.then(|| Reorderer::needing(&head_final, profile, need).ok());
     head_final.flatten().map_or_else(|| Reorderer::needing(&MethodOptions::named("none"), profile, need), Ok)
 }
