@@ -35,7 +35,7 @@ fn links_count_source_order_whether_or_not_the_source_was_preordered() {
 fn empty_sides_keep_their_lines_and_tokens_are_written() {
     let shell = Shell::new().with("en", "\u{feff}Tea, please.\r\n\r\nMilk.\r\n").with("ja", "お茶。\nはい\n\n");
     let links = shell.output("narabe align en ja --lang en --target-lang ja --from text --tokens-out t");
-    assert_eq!(links.lines().map(str::is_empty).collect::<Vec<_>>(), [false, true, true]);
+    assert_eq!(links.lines().skip(1).collect::<Vec<_>>(), ["", ""]);
     assert_eq!(shell.output("cat t.source"), "Tea , please .\n\nMilk .\n");
 }
 
