@@ -53,6 +53,7 @@ pub trait Scorer {
     }
 
     /// The class with the highest score; the first, if several tie.
+    #[inline]
     fn best(&self, features: &[Feature]) -> usize {
         let scores = &mut [0.0; MAX_CLASSES][..self.classes()];
         self.score(features, scores);

@@ -54,6 +54,7 @@ impl Buckets {
     }
 }
 
+#[inline]
 const fn mask(bits: u32) -> i32 {
     (1 << bits) - 1
 }
