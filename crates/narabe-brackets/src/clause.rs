@@ -1,6 +1,6 @@
 //! Clauses, from the outside in: what introduces them, their subject, their auxiliaries, and their predicate.
 
-use narabe_tree::english::is_one_of;
+use narabe_tree::english::{is_one_of, is_subordinator};
 use narabe_tree::punctuation::{Mark, mark};
 use narabe_tree::{Role, Tag, Upos};
 
@@ -19,7 +19,8 @@ fn is_verbal(role: Role) -> bool {
 
 impl Skeleton<'_> {
     pub fn is_clause(&self, word: usize) -> bool {
-        self.is_verb(word) || self.tree.has_child(word, |role| role.is_subject() || is_verbal(role))
+        self.is_verb(word)
+            || self.tree.has_child(word, |role| role.is_subject() || is_verbal(role) || role == Role::Marker)
     }
 
     fn is_verb(&self, word: usize) -> bool {
@@ -88,7 +89,9 @@ impl Skeleton<'_> {
             return self.ending_in("PP", opening, Piece::Phrase("SBAR", pieces));
         }
         if !self.is_fronted(last) {
-            let takes_gerund = self.role(last) != Role::Marker && !self.is_finite(part.head);
+            let is_gerund = self.tag(self.first_verb(part.head)) == Tag::Vbg && !is_subordinator(self.form(last));
+            let is_preposition = self.role(last) != Role::Marker || is_gerund || is_one_of(self.form(last), &["with"]);
+            let takes_gerund = is_preposition && !self.is_finite(part.head);
             return self.ending_in(if takes_gerund { "PP" } else { "SBAR" }, opening, self.sentence(body));
         }
         // In "about how it works", the preposition stands outside the clause.
@@ -122,14 +125,11 @@ impl Skeleton<'_> {
         matches!(self.tag(self.first_verb(part.head)), Tag::Vbg | Tag::Vbn) && !self.has_subject(part.head)
     }
 
-    /// Whether "that" or a relative pronoun is understood, as in "I think it works" and "a place to stay".
+    /// Whether "that" or a relative pronoun is understood, as in "I think it works".
     fn has_silent_complementiser(&self, part: Part<'_>) -> bool {
         let Some(governor) = self.tree.head(part.head).filter(|&governor| governor < part.head) else { return false };
         match self.role(part.head) {
             Role::RelativeClause => true,
-            Role::NounClause if self.tag(self.first_verb(part.head)) == Tag::To => {
-                !is_one_of(self.form(governor), NOUNS_WITH_INFINITIVE_COMPLEMENTS)
-            }
             Role::ClausalComplement | Role::NounClause | Role::ClausalSubject => {
                 let next = self.form(governor + 1);
                 let is_quoted = matches!(mark(next), Some(Mark::Comma | Mark::Quote | Mark::Open(_))) || next == ":";
@@ -201,34 +201,3 @@ impl Skeleton<'_> {
         [self.phrase(Part { right, ..part })].into_iter().chain(self.pieces(rest)).collect()
     }
 }
-
-/// After these, an infinitive says what the noun is, and is no relative clause.
-const NOUNS_WITH_INFINITIVE_COMPLEMENTS: &[&str] = &[
-    "ability",
-    "attempt",
-    "attempts",
-    "authority",
-    "capacity",
-    "chance",
-    "decision",
-    "desire",
-    "effort",
-    "efforts",
-    "failure",
-    "freedom",
-    "intention",
-    "need",
-    "obligation",
-    "opportunities",
-    "opportunity",
-    "permission",
-    "plan",
-    "plans",
-    "potential",
-    "power",
-    "promise",
-    "refusal",
-    "right",
-    "tendency",
-    "willingness",
-];
