@@ -135,37 +135,17 @@ impl Arc<'_> {
         let (own_tag, head_tag) = (child.tag << 1 | side, parent.tag << 1 | side);
         let (own_upos, head_upos) = (child.upos << 1 | side, parent.upos << 1 | side);
         let coarse = own_upos << 8 | parent.upos;
-        features![
-            [own_tag],
-            [head_tag],
-            [own_tag, head_tag],
-            [child.form, side],
-            [child.form, head_upos],
-            [parent.form, own_upos],
-            [child.form, parent.form],
-            [child.cluster, head_upos],
-            [parent.cluster, own_upos],
-            [child.last_char, own_tag],
-            [parent.last_char, coarse],
-            [own.markers, coarse],
-            [own.markers, parent.form],
-            [own.markers, child.form],
-            [own.markers, own_tag],
-            [own.kinds[0], own_upos],
-            [own.kinds[1], own_upos],
-            [parents.kinds[0], parents.kinds[1] & 0x10, coarse],
-            [parents.kinds[1], coarse],
-            [first.form, own_upos],
-            [last.form, own_upos],
-            [distance, coarse, u64::from(own.first == 0)],
-            [before.form, coarse],
-            [after.form, own_upos],
-            [last_label, coarse],
-            [sister.tag, sisters_markers, own_upos],
-            [sister.form, head_tag],
-            [units[head + PADDING - 1].form, head_tag],
-            [units[head + PADDING + 1].form, own.markers, head_upos],
+        features! {
+            [own_tag], [head_tag], [own_tag, head_tag], [child.form, side], [child.form, head_upos],
+            [parent.form, own_upos], [child.form, parent.form], [child.cluster, head_upos],
+            [parent.cluster, own_upos], [child.last_char, own_tag], [parent.last_char, coarse], [own.markers, coarse],
+            [own.markers, parent.form], [own.markers, child.form], [own.markers, own_tag], [own.kinds[0], own_upos],
+            [own.kinds[1], own_upos], [parents.kinds[0], parents.kinds[1] & 0x10, coarse], [parents.kinds[1], coarse],
+            [first.form, own_upos], [last.form, own_upos], [distance, coarse, u64::from(own.first == 0)],
+            [before.form, coarse], [after.form, own_upos], [last_label, coarse],
+            [sister.tag, sisters_markers, own_upos], [sister.form, head_tag],
+            [units[head + PADDING - 1].form, head_tag], [units[head + PADDING + 1].form, own.markers, head_upos],
             [grandparent.upos, parents.markers, coarse],
-        ]
+        }
     }
 }

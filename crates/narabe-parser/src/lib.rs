@@ -33,3 +33,6 @@ pub use parser::Parser;
 pub use project::Projection;
 pub use tagger::{Tagged, Tagger};
 pub use train::{TrainError, Training};
+
+#[cfg(test)]
+mod tests;

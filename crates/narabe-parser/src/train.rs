@@ -49,6 +49,10 @@ pub struct Training<'a> {
     pub epochs: usize,
     /// How many parses the parser keeps in the running.
     pub beam: Beam,
+    /// The same in training, where a wider search finds more mistakes to learn from.
+    pub training_beam: Beam,
+    /// Whether the parser skips scoring the actions that are in no doubt. That is faster, and a little less accurate.
+    pub takes_shortcuts: bool,
     /// The most bytes for the weights of the tagger, the parser and its labeller.
     pub max_bytes: [usize; 3],
     /// Seeds the order of the examples.
@@ -61,8 +65,10 @@ impl Default for Training<'_> {
             words: &[],
             folding: Folding::default(),
             clause_starts: None,
-            epochs: 10,
-            beam: Beam { width: 4, slack: 100.0 },
+            epochs: 8,
+            beam: Beam { width: 4, slack: 80.0 },
+            training_beam: Beam { width: 8, slack: 120.0 },
+            takes_shortcuts: false,
             max_bytes: [3 << 20, 4 << 20, 2 << 20],
             seed: 1,
         }
@@ -179,7 +185,7 @@ impl Training<'_> {
         });
         let mut lessons: Vec<_> = lessons.collect();
         let mut tally = Tally::default();
-        for (example, actions, clause_starts) in &lessons {
+        for (example, actions, clause_starts) in lessons.iter().filter(|_| self.takes_shortcuts) {
             beam::count(&Unit::all(example.view(rng), universal, clause_starts), actions, &mut tally);
         }
         let (shortcuts, mut trainer) = (tally.shortcuts(SHORTCUT_ODDS), Trainer::new(3));
@@ -191,7 +197,7 @@ impl Training<'_> {
                     actions,
                     &shortcuts,
                     &mut trainer,
-                    self.beam,
+                    self.training_beam,
                 );
             }
             on_step();

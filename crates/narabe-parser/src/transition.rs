@@ -2,6 +2,7 @@
 
 use narabe_linear::{Feature, Shortcuts, features};
 use narabe_tree::Upos;
+use narabe_tree::punctuation::{Mark, mark};
 
 use crate::lexicon::{PADDING, Word};
 
@@ -35,6 +36,10 @@ pub struct Unit {
     next_head: u32,
     /// How many verbs and marks are still to come, each up to two.
     ahead: u8,
+    /// The next such head that ends in the same character, as conjuncts often do.
+    twin: u32,
+    /// How many brackets are open round it.
+    depth: u8,
     starts_clause: bool,
 }
 
@@ -50,18 +55,24 @@ impl Unit {
             ..Self::default()
         };
         let mut units: Vec<_> = words.iter().map(unit).collect();
-        let (mut next_head, mut verbs, mut marks) = (0, 0, 0);
+        let (mut next_head, mut verbs, mut marks, mut depth) = (0, 0, 0, 0u8);
+        let mut heads_by_char = [0; 251];
         for index in (PADDING..units.len() - PADDING).rev() {
             let is_noun = |unit: &Self| unit.is(&[Upos::Noun, Upos::Propn]);
             if units[index].is(&[Upos::Verb, Upos::Pron]) || is_noun(&units[index]) && !is_noun(&units[index + 1]) {
                 next_head = index as u32;
+                let twin = std::mem::replace(&mut heads_by_char[units[index].last_char as usize % 251], next_head);
+                units[index].twin = if units[twin as usize].last_char == units[index].last_char { twin } else { 0 };
             }
             verbs = 2.min(verbs + u8::from(units[index].is(&[Upos::Verb])));
             marks = 2.min(marks + u8::from(units[index].is(&[Upos::Punct])));
             let unit = &mut units[index];
             let is_function_word = unit.is_marker() || unit.is(&[Upos::Aux, Upos::Punct]);
             unit.kind = if is_function_word { unit.form ^ unit.tag } else { unit.tag };
-            (unit.next_head, unit.ahead) = (next_head, verbs << 2 | marks);
+            let bracket = unit.mark();
+            depth = depth.saturating_add(matches!(bracket, Some(Mark::Close(_))).into());
+            (unit.next_head, unit.ahead, unit.depth) = (next_head, verbs << 2 | marks, depth);
+            depth = depth.saturating_sub(matches!(bracket, Some(Mark::Open(_))).into());
         }
         for start in clause_starts.iter().map(|start| start + PADDING).chain([PADDING, units.len() - PADDING]) {
             units[start].starts_clause = true;
@@ -72,6 +83,12 @@ impl Unit {
     #[inline]
     pub fn is(&self, tags: &[Upos]) -> bool {
         tags.iter().fold(0u64, |set, &tag| set | 2 << tag as u64) >> (self.upos & 63) & 1 == 1
+    }
+
+    #[inline]
+    fn mark(&self) -> Option<Mark> {
+        let c = char::from_u32(self.last_char as u32).filter(|&c| self.is(&[Upos::Punct]) && c != '\'')?;
+        mark(c.encode_utf8(&mut [0; 4]))
     }
 
     /// Whether it marks the role of the phrase that it is in.
@@ -214,7 +231,7 @@ impl<'a> States<'a> {
     /// After Zhang and Nivre (2011), with the function words of each tree in place of labels.
     /// `s0`, `s1` and `s2` are the heads on the stack from the top, and `b0`, `b1` and `b2` the words to come.
     #[inline]
-    pub fn features(&self, state: u32) -> [Feature; 80] {
+    pub fn features(&self, state: u32) -> [Feature; 87] {
         let unit = |word: u32| &self.units[word as usize];
         let top = self.get(state);
         let second = self.get(top.below);
@@ -232,93 +249,46 @@ impl<'a> States<'a> {
         let distance = u64::from(if gap < 5 { gap } else { 3 + gap.ilog2().min(5) });
         let (tags, coarse) = (s0.tag << 8 | s1.tag, s0.upos << 8 | s1.upos);
         let group = |unit: &Unit| unit.cluster & 0xff;
-        features![
+        let order = |a: u32, b: u32| (a.cmp(&b) as i8 + 1) as u64;
+        let nesting = order(s1.depth.into(), s0.depth.into()) << 2 | order(s0.depth.into(), b0.depth.into());
+        let twin = if s1.twin == 0 { 3 } else { order(s1.twin, top.head) } << 1 | u64::from(s0.twin == 0);
+        let alike = |other: &Unit| u64::from(s1.tag == other.tag) << 1 | u64::from(s1.form == other.form);
+        let (ending0, ending1) = (m0 ^ s0_last.kind, m1 ^ s1_last.kind);
+        features! {
+            // Brackets and conjuncts
+            [nesting, coarse], [nesting, s0_last.kind, s1_last.kind], [twin, coarse, ending1],
+            [alike(s0), alike(next_head), m0, ending1], [ending1, ending0, s0.upos, unit(b0.next_head + 1).kind],
+            [ending1, s0.form, s1.upos], [ending1, s1.form, ending0],
             // The words at hand
-            [s0.form, s0.tag],
-            [s1.form, s1.tag],
-            [b0.form, b0.tag],
-            [b1.form, b0.tag],
-            [tags],
-            [s0.tag, b0.tag],
-            [s0.form, tags],
-            [s1.form, tags],
-            [s0.form, s1.form],
-            [s0.form, b0.form],
-            [s0.form, b0.tag],
-            [s0.tag, b0.form],
-            [s1.form, b0.form, s0.upos],
-            [tags, b0.tag],
-            [coarse, b0.form],
-            [tags, s2.tag],
-            [s0.tag, b0.tag, b1.tag],
-            [s0.upos, b0.form, b1.tag],
-            [s0.upos, b0.tag, b1.tag, b2.tag],
-            [coarse, b0.upos, b1.upos],
-            [coarse, s2.upos, b0.upos],
-            [s0.form, s1.upos, b0.upos],
+            [s0.form, s0.tag], [s1.form, s1.tag], [b0.form, b0.tag], [b1.form, b0.tag], [tags], [s0.tag, b0.tag],
+            [s0.form, tags], [s1.form, tags], [s0.form, s1.form], [s0.form, b0.form], [s0.form, b0.tag],
+            [s0.tag, b0.form], [s1.form, b0.form, s0.upos], [tags, b0.tag], [coarse, b0.form], [tags, s2.tag],
+            [s0.tag, b0.tag, b1.tag], [s0.upos, b0.form, b1.tag], [s0.upos, b0.tag, b1.tag, b2.tag],
+            [coarse, b0.upos, b1.upos], [coarse, s2.upos, b0.upos], [s0.form, s1.upos, b0.upos],
             // Their dependents
-            [tags, s0_left.tag],
-            [tags, s0_right.tag],
-            [tags, s1_left.tag],
-            [tags, s1_right.tag],
-            [coarse, s0_left.form],
-            [coarse, s0_right.form],
-            [coarse, s1_left.form],
-            [coarse, s1_right.form],
-            [s0.tag, s0_left.tag, unit(top.left.inner).tag],
-            [s0.tag, s0_right.tag, unit(top.right.inner).tag],
-            [s1.tag, s1_left.tag, unit(second.left.inner).tag],
-            [s1.tag, s1_right.tag, unit(second.right.inner).tag],
-            [s0.tag, s0_left.tag, b0.tag],
-            [coarse, s0_left.tag, s1_left.tag],
-            [coarse, s0_right.form, s1_right.form],
-            [s0.tag, kinds(top.left), s1.upos],
-            [s0.tag, kinds(top.right), b0.upos],
-            [s1.tag, kinds(second.left), s0.upos],
-            [s1.tag, kinds(second.right), s0.upos],
-            [coarse, kinds(top.left), kinds(second.left)],
-            [s1.form, kinds(second.right)],
+            [tags, s0_left.tag], [tags, s0_right.tag], [tags, s1_left.tag], [tags, s1_right.tag],
+            [coarse, s0_left.form], [coarse, s0_right.form], [coarse, s1_left.form], [coarse, s1_right.form],
+            [s0.tag, s0_left.tag, unit(top.left.inner).tag], [s0.tag, s0_right.tag, unit(top.right.inner).tag],
+            [s1.tag, s1_left.tag, unit(second.left.inner).tag], [s1.tag, s1_right.tag, unit(second.right.inner).tag],
+            [s0.tag, s0_left.tag, b0.tag], [coarse, s0_left.tag, s1_left.tag], [coarse, s0_right.form, s1_right.form],
+            [s0.tag, kinds(top.left), s1.upos], [s0.tag, kinds(top.right), b0.upos],
+            [s1.tag, kinds(second.left), s0.upos], [s1.tag, kinds(second.right), s0.upos],
+            [coarse, kinds(top.left), kinds(second.left)], [s1.form, kinds(second.right)],
             // Their function words
-            [m0, tags],
-            [m1, tags],
-            [m0, s1.form],
-            [m1, s0.form],
-            [m0, s0.form, s1.upos],
-            [m1, s1.form, s0.upos],
-            [m0, m1, coarse],
-            [m0, s0.upos, b0.form],
-            [m1, m2, s0.upos, s2.upos],
-            [m0, s1.upos, s2.form],
-            [m0, coarse, s2.tag],
-            [m0, s1.cluster],
-            [m0, s0.cluster, s1.upos],
-            [m1, s0.cluster],
+            [m0, tags], [m1, tags], [m0, s1.form], [m1, s0.form], [m0, s0.form, s1.upos], [m1, s1.form, s0.upos],
+            [m0, m1, coarse], [m0, s0.upos, b0.form], [m1, m2, s0.upos, s2.upos], [m0, s1.upos, s2.form],
+            [m0, coarse, s2.tag], [m0, s1.cluster], [m0, s0.cluster, s1.upos], [m1, s0.cluster],
             // Distance and edges
-            [distance, tags],
-            [distance, coarse, m0],
-            [distance, coarse, m1],
-            [s0_first.form, coarse],
-            [s1_last.form, tags],
-            [s0_last.form, s0.upos, b0.tag],
-            [s1_last.tag, s0_first.tag, coarse],
-            [s1_first.tag, s2_last.tag, coarse],
-            [s1_last.form, m1, s0_last.form, m0],
+            [distance, tags], [distance, coarse, m0], [distance, coarse, m1], [s0_first.form, coarse],
+            [s1_last.form, tags], [s0_last.form, s0.upos, b0.tag], [s1_last.tag, s0_first.tag, coarse],
+            [s1_first.tag, s2_last.tag, coarse], [s1_last.form, m1, s0_last.form, m0],
             // Word classes
-            [s0.cluster, s1.tag],
-            [s1.cluster, s0.tag],
-            [group(s0), group(s1)],
-            [s0.cluster, b0.tag],
-            [s0.tag, b0.cluster],
-            [s1.cluster, b0.form],
-            [s0.last_char, s1.last_char, coarse],
-            [s0.last_char, tags],
+            [s0.cluster, s1.tag], [s1.cluster, s0.tag], [group(s0), group(s1)], [s0.cluster, b0.tag],
+            [s0.tag, b0.cluster], [s1.cluster, b0.form], [s0.last_char, s1.last_char, coarse], [s0.last_char, tags],
             [s1.last_char, tags],
             // What is to come
-            [s0.tag, b0.form, next_head.tag],
-            [coarse, b0.tag, next_head.tag],
-            [group(s0), b0.upos, group(next_head)],
-            [b0.ahead.into(), coarse, m1, s1_last.tag],
-            [m1, s0.upos, s0_last.form, next_head.upos],
-        ]
+            [s0.tag, b0.form, next_head.tag], [coarse, b0.tag, next_head.tag], [group(s0), b0.upos, group(next_head)],
+            [b0.ahead.into(), coarse, m1, s1_last.tag], [m1, s0.upos, s0_last.form, next_head.upos],
+        }
     }
 }

@@ -84,5 +84,10 @@ impl Tokenizer {
     }
 }
 
+/// The text that a sentence was split from, with a single space wherever one may have been.
+pub fn text_of(sentence: &Sentence) -> String {
+    sentence.words().flat_map(|word| [word.form(), if word.joins_next() { "" } else { " " }]).collect()
+}
+
 #[cfg(test)]
 mod tests;

@@ -111,14 +111,9 @@ fn for_each_gap(
     dictionary: &Dictionary,
     mut visit: impl FnMut(&Line, usize, bool),
 ) {
-    let (mut text, mut starts) = (String::new(), Vec::new());
-    for word in sentence.words() {
-        starts.push(text.len());
-        text.push_str(word.form());
-        if !word.joins_next() {
-            text.push(' ');
-        }
-    }
+    let text = crate::text_of(sentence);
+    let lengths = sentence.words().map(|word| word.form().len() + usize::from(!word.joins_next()));
+    let starts: Vec<usize> = lengths.scan(0, |end, length| Some(std::mem::replace(end, *end + length))).collect();
     let line = Line::new(&text, folding, dictionary);
     for gap in line.gaps().filter(|&gap| line.forced_cut(gap).is_none()) {
         visit(&line, gap, starts.binary_search(&line.offsets[gap]).is_ok());
@@ -192,32 +187,14 @@ impl Line {
         // Inside a word of the cover, `left` and `right` are both that word.
         let (offset, remainder) = (u64::from(offset.min(4)), u64::from((right.length - offset).min(4)));
         let place = offset << 3 | remainder;
-        features![
-            [b],
-            [c],
-            [d],
-            [e],
-            [b, c],
-            [c, d],
-            [d, e],
-            [a, b, c],
-            [b, c, d],
-            [c, d, e],
-            [d, e, f],
-            [scripts],
-            [c, script_after, place],
-            [d, script_before, place],
-            [size(ending), size(starting), crossing],
-            [ending.1.class(), size(ending), offset],
-            [starting.1.class(), size(starting), offset],
-            [left_size, right_size, place, middle_scripts],
-            [left.entry.class(), right.entry.class(), place],
+        features! {
+            [b], [c], [d], [e], [b, c], [c, d], [d, e], [a, b, c], [b, c, d], [c, d, e], [d, e, f], [scripts],
+            [c, script_after, place], [d, script_before, place], [size(ending), size(starting), crossing],
+            [ending.1.class(), size(ending), offset], [starting.1.class(), size(starting), offset],
+            [left_size, right_size, place, middle_scripts], [left.entry.class(), right.entry.class(), place],
             [left.entry.cost() / 2, right.entry.cost() / 2, offset.min(1), middle_scripts],
-            [size(ending), size(starting), right_size, place],
-            [left.key.into(), offset],
-            [right.key.into(), offset],
-            [c, size(starting), crossing >> 8],
-            [d, size(ending), crossing >> 8],
-        ]
+            [size(ending), size(starting), right_size, place], [left.key.into(), offset], [right.key.into(), offset],
+            [c, size(starting), crossing >> 8], [d, size(ending), crossing >> 8],
+        }
     }
 }

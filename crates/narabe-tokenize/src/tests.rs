@@ -86,9 +86,7 @@ proptest! {
             let sentence = tokenizer.tokenize(&line);
             prop_assert!(sentence.forms().all(|form| !form.is_empty()));
             prop_assert_eq!(sentence.forms().collect::<String>(), without_spaces(&line));
-            let spaced = sentence.words().map(|word| [word.form(), if word.joins_next() { "" } else { " " }].concat());
-            let text: String = spaced.collect();
-            prop_assert!(text.split_whitespace().eq(line.split_whitespace()));
+            prop_assert!(text_of(&sentence).split_whitespace().eq(line.split_whitespace()));
         }
         prop_assert_eq!(without_spaces(&sentences(&line).collect::<String>()), without_spaces(&line));
     }
