@@ -37,6 +37,7 @@ mod score_order;
 mod score_translation;
 mod show;
 pub mod smt;
+mod train_parser;
 pub mod translate;
 
 pub use align::{AlignOptions, Aligned, Symmetrization, align};
@@ -62,3 +63,4 @@ pub use reorder::{ReorderReport, Reordered, Reorderer, reorder};
 pub use score_order::{OrderReport, score_order};
 pub use score_translation::{Metrics, PairedTest, ScoreOptions, ScoredWords, TranslationScores, score_translation};
 pub use show::{ShowOptions, show};
+pub use train_parser::{ParserReport, train_parser};

@@ -4,10 +4,10 @@ use std::fmt;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use narabe_parser::{Parser, Projection, Tagged, Tagger};
+use narabe_parser::{Accuracy, Parser, Projection, Tagged, Tagger};
 use narabe_store::Format;
 use narabe_tokenize::Tokenizer;
-use narabe_tree::{ReadError, Sentence};
+use narabe_tree::{DepTree, ReadError, Sentence};
 use serde::de::DeserializeOwned;
 
 use crate::{Analysis, Error, Language, Need, Profile};
@@ -66,14 +66,22 @@ impl Model {
     pub fn open(path: &Path, need: Need) -> Result<Self, Error> {
         let failed = |error: &dyn fmt::Display| Error::Failed(format!("{}: {error}", path.display()));
         let file = std::fs::read(path).map_err(|error| failed(&error))?;
-        let (tokenizer, tagger, parser) = PARSER_FILE.decode(&file).map_err(|error| failed(&error))?;
-        Ok(Self {
-            name: format!("parser {}", path.display()),
+        let parts = PARSER_FILE.decode(&file).map_err(|error| failed(&error))?;
+        Ok(Self::from_parts(format!("parser {}", path.display()), parts, need))
+    }
+
+    pub(crate) fn from_parts(
+        name: String,
+        (tokenizer, tagger, parser): (Tokenizer, Tagger, Parser),
+        need: Need,
+    ) -> Self {
+        Self {
+            name,
             tokenizer: Arc::new(tokenizer),
             tagger: (need >= Need::Tags).then(|| Arc::new(tagger)),
             parser: (need > Need::Tags).then(|| Arc::new(parser)),
             splits_clauses: false,
-        })
+        }
     }
 
     /// The words of a line of raw text.
@@ -98,6 +106,17 @@ impl Model {
             Analysis::Dependencies(tree) => Analysis::Dependencies(projection.tree(&tree)),
             tagged => Analysis::Words(projection.tags(tagged.sentence())),
         }
+    }
+
+    /// How well it parses the raw text of `gold`. A model that was loaded without its parser scores nothing.
+    pub fn accuracy(&self, gold: &[DepTree]) -> Accuracy {
+        let mut accuracy = Accuracy::default();
+        for gold in gold {
+            if let Ok(Analysis::Dependencies(tree)) = self.analyze_text(&narabe_tokenize::text_of(gold.sentence())) {
+                accuracy.add(gold, &tree);
+            }
+        }
+        accuracy
     }
 
     fn analyze(&self, sentence: Sentence) -> Analysis {

@@ -14,6 +14,7 @@ mod show;
 mod train_chunker;
 mod train_precedence;
 mod train_preorder;
+mod train_parser;
 mod train_smt;
 mod translate;
 
@@ -48,6 +49,7 @@ pub enum Train {
     Preorder(train_preorder::Args),
     Precedence(train_precedence::Args),
     Smt(train_smt::Args),
+    Parser(train_parser::Args),
 }
 
 #[derive(clap::Subcommand)]
@@ -71,6 +73,7 @@ impl Command {
             Self::Translate(args) => args.run(),
             Self::Train(Train::Chunker(args)) => args.run(),
             Self::Train(Train::Smt(args)) => args.run(),
+            Self::Train(Train::Parser(args)) => args.run(),
             Self::Score(Score::Order(args)) => args.run(),
             Self::Show(args) => args.run(),
             Self::Score(Score::Translation(args)) => args.run(),

@@ -6,5 +6,6 @@ mod docs;
 mod english;
 mod faults;
 mod learned;
+mod raw_text;
 mod reorder;
 mod shell;

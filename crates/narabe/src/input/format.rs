@@ -29,6 +29,11 @@ named_enum! {
 }
 
 impl Format {
+    /// Whether its records are parsed.
+    pub(crate) fn has_trees(self) -> bool {
+        !matches!(self, Self::Text | Self::Tokens | Self::Mecab)
+    }
+
     /// Reads one record. Raw text comes back split at white space only.
     pub(crate) fn read(self, record: &str) -> Result<Analysis, ReadError> {
         Ok(match self {
