@@ -3,6 +3,7 @@
 mod bench;
 mod ci;
 mod data;
+mod models;
 mod package;
 mod python;
 mod reproduce;
@@ -24,6 +25,7 @@ enum Task {
     Bench(bench::Args),
     Data(data::Args),
     Reproduce(reproduce::Args),
+    Models(models::Args),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -35,5 +37,6 @@ fn main() -> anyhow::Result<()> {
         Task::Bench(args) => args.run(),
         Task::Data(args) => args.run(),
         Task::Reproduce(args) => args.run(),
+        Task::Models(args) => args.run(),
     }
 }

@@ -5,6 +5,7 @@ mod head_final;
 mod jump;
 mod learned;
 mod measure;
+mod raw_text;
 mod readers;
 mod smt;
 
@@ -48,6 +49,7 @@ impl Args {
         clauses::cases(&bench)?;
         smt::cases(&bench)?;
         learned::cases(&bench)?;
+        raw_text::cases(&bench)?;
         Ok(())
     }
 }

@@ -12,9 +12,9 @@ mod score_order;
 mod score_translation;
 mod show;
 mod train_chunker;
+mod train_parser;
 mod train_precedence;
 mod train_preorder;
-mod train_parser;
 mod train_smt;
 mod translate;
 
