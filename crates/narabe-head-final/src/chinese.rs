@@ -78,6 +78,8 @@ fn after_head(tree: &NormalTree<'_>, unit: &Unit, head: Upos) -> Place {
         Role::Linker => Place::Linker,
         Role::Punctuation => Place::After,
         Role::Object | Role::ClausalComplement | Role::OpenComplement | Role::Oblique => Place::Dependents,
+        // Some treebanks chain whole clauses by these labels.
+        Role::Unspecified | Role::AdverbialClause if tree.has_child(unit.word(), Role::is_subject) => Place::After,
         // A noun phrase is head-final already, whichever of its words a parser chose.
         _ if matches!(head, Upos::Noun | Upos::Propn | Upos::Pron | Upos::Det | Upos::Num) => Place::Head,
         _ => Place::Dependents,

@@ -43,7 +43,16 @@ impl Particles {
             Role::Object => (!has_preposition()).then_some(object),
             // The parser of Goh and Sumita calls both objects OBJ.
             Role::IndirectObject => (source == Source::Chinese && !has_preposition()).then_some(object),
-            _ => Some(if tree.role(tree.head(word)?) == Role::Root { topic } else { subject }),
+            _ => {
+                // In "the point is that he left", UD gives "left" both subjects.
+                let head = tree.head(word)?;
+                let is_first = || tree.children(head).find(|&sister| tree.role(sister).is_subject()) == Some(word);
+                Some(if tree.role(head) == Role::Root && (source == Source::Chinese || is_first()) {
+                    topic
+                } else {
+                    subject
+                })
+            }
         }
     }
 }

@@ -157,6 +157,8 @@ impl Converter<'_> {
         let mut phrase =
             self.attach_all(children, head, |this, at| match (children[at].category, children[at].word_class()) {
                 _ if at > head => this.modifier(&children[at]),
+                // The "two days" of "two days after he left".
+                (Np, _) if opener.is_some() => Role::BareOblique,
                 (Np, _) if !clause.is(Trait::HasSubject) => Role::Subject,
                 (Np, _) if !clause.is(Trait::HasObject) => Role::Object,
                 (_, Some(Upos::Noun)) if at > 0 => Role::Marker,
