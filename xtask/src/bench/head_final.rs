@@ -15,7 +15,7 @@ pub fn cases(bench: &Bench) -> anyhow::Result<()> {
     for (name, method, file) in cases.into_iter().filter(|(name, ..)| bench.wants(name)) {
         if let Some(input) = bench.repeated(file, 20)? {
             let peer = if file.contains(".ptb") { nltk(bench, &input) } else { conllu(bench, &input) };
-            bench.time(name, &input, bench.narabe("reorder --method").arg(method).arg(&input), peer)?;
+            bench.time(name, &input, bench.narabe(&format!("reorder --method {method}")).arg(&input), peer)?;
         }
     }
     Ok(())
