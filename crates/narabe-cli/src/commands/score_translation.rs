@@ -14,8 +14,8 @@ pub struct Args {
     /// The translation, a sentence a line
     #[arg(value_name = "HYPOTHESES", default_value = "-")]
     hypotheses: PathBuf,
-    /// A reference translation, line for line; give several to score against all
-    #[arg(long = "ref", value_name = "REFERENCES", required = true, num_args = 1..)]
+    /// A reference translation, line for line; repeat the flag for several
+    #[arg(long = "ref", value_name = "REFERENCES", required = true)]
     references: Vec<PathBuf>,
     /// Another system's translation, to test the difference by paired bootstrap resampling
     #[arg(long, value_name = "FILE")]

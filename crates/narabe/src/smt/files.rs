@@ -181,6 +181,7 @@ impl System {
             true => {
                 Err(in_file(path)(format!("it has no {SETTINGS} or {MOSES_INI}; `narabe train smt` makes a model")))
             }
+            false if path.ends_with(SETTINGS) => Self::load_own(path.parent().unwrap_or(path)),
             false => Self::load_moses(path),
         };
         system?.with(&DecodeOptions::default())

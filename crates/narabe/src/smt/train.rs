@@ -145,7 +145,7 @@ pub fn train(
     let dev = dev.map(|dev| examples(dev, &settings, target.job.profile(), recase)).transpose()?;
 
     let mut report = TrainReport {
-        tally: source.tally.clone(),
+        tally: source.tally,
         skipped: 0,
         divided: 0,
         phrase_pairs: 0,
