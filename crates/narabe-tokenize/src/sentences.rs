@@ -62,7 +62,8 @@ fn ends_sentence(before: &str, tail: &str, after: &str) -> bool {
         let is_closed = tail.ends_with(|c| mark_of(c) != Some(Mark::Stop));
         let is_decimal = tail == "．" && before.ends_with(char::is_numeric) && after.starts_with(char::is_numeric);
         // A particle or a comma after a quotation carries the sentence on.
-        return !is_decimal && !(is_closed && after.starts_with(|c| is_hiragana(c) || mark_of(c) == Some(Mark::Comma)));
+        let carries_on = after.starts_with(|c| is_hiragana(c) || mark_of(c) == Some(Mark::Comma));
+        return !(is_decimal || is_closed && carries_on);
     }
     let next = after.trim_start();
     if next.len() == after.len() || next.starts_with(|c: char| c.is_lowercase() || mark_of(c) == Some(Mark::Comma)) {

@@ -27,7 +27,7 @@ impl fmt::Display for ParserReport {
         let Tally { records, failed, unreadable } = self.tally;
         write!(
             f,
-            "learned from {} trees; the model has {:.1} MB",
+            "learned from {} trees; the model has {:.2} MB",
             records - failed - unreadable,
             self.bytes as f64 / 1e6
         )?;
