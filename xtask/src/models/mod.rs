@@ -4,6 +4,7 @@ mod chinese;
 mod english;
 mod japanese;
 mod kyoto_style;
+mod preorder;
 mod scores;
 mod sources;
 mod ud1;
@@ -22,11 +23,14 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     data: PathBuf,
     /// The folder into which pip put the word lists (see docs/models.md)
-    #[arg(long, value_name = "DIR", required_unless_present = "score")]
+    #[arg(long, value_name = "DIR", required_unless_present_any = ["score", "preorderers"])]
     lexicons: Option<PathBuf>,
     /// Train nothing, and score the models that are built in on this part of each treebank
     #[arg(long, value_name = "PART", value_parser = ["dev", "test"])]
     score: Option<String>,
+    /// Train the pre-orderers instead, on the trees of the parsers that are built in
+    #[arg(long, conflicts_with = "score")]
+    preorderers: bool,
     /// The models to train
     #[arg(value_name = "LANGUAGE", value_parser = ["en", "ja", "zh"], default_values = ["en", "ja", "zh"])]
     languages: Vec<String>,
@@ -43,6 +47,9 @@ impl Args {
         let sources = Sources { data: self.data, lexicons: self.lexicons.unwrap_or_default() };
         if let Some(part) = self.score {
             return scores::print(&sources, &part);
+        }
+        if self.preorderers {
+            return self.languages.iter().try_for_each(|language| preorder::train(&sources, language));
         }
         for language in self.languages {
             eprintln!("training {language}");

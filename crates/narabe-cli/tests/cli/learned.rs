@@ -102,3 +102,17 @@ fn subwords_must_spell_the_text_line_for_line() {
     shell.fails(&format!("{reorder} --to positions --subwords <(head -1 good)"), 1, &["has 1 lines"]);
     shell.fails(&format!("{reorder} --subwords good"), 2, &["--to positions"]);
 }
+
+#[test]
+fn the_bundled_models_are_the_default_and_move_the_verb() {
+    let shell = Shell::new();
+    for (text, in_order) in [
+        ("He called the doctor.", ["He", "doctor", "called"]),
+        ("私はケーキを食べました。", ["私", "食べ", "ケーキ"]),
+        ("我们喜欢这本书。", ["我们", "书", "喜欢"]),
+    ] {
+        let outcome = shell.run(&format!("echo '{text}' | narabe reorder"));
+        assert!(outcome.stderr.contains("method btg") && outcome.stderr.contains("bundled model"), "{outcome:?}");
+        assert!(in_order.map(|word| outcome.stdout.find(word).unwrap()).is_sorted(), "{outcome:?}");
+    }
+}

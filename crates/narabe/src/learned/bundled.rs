@@ -20,7 +20,7 @@ macro_rules! bundled {
     };
 }
 
-bundled!();
+bundled!("en" "en-ja" narabe_model_en_ja, "ja" "ja-en" narabe_model_ja_en, "zh" "zh-ja" narabe_model_zh_ja);
 
 fn find(language: &Language) -> Option<&'static Bundled> {
     BUNDLED.iter().find(|bundled| bundled.source == language.code())
