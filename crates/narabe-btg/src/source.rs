@@ -52,6 +52,9 @@ impl Source {
         for (index, word) in source.words.iter_mut().enumerate() {
             word.syntax = Some((tree.upos(index), tree.role(index)));
             word.head = tree.head(index).map_or(word.head, |head| head as u32);
+            if word.joint.may_swap && marks_subject(tree, index) {
+                word.joint = Joint { tightness: u16::MAX, may_swap: false };
+            }
         }
         for (proposal, order) in proposals.iter().enumerate() {
             assert_eq!(order.as_slice().len(), tree.len());
@@ -82,6 +85,13 @@ impl Word {
             .map(|proposal| usize::from(later.proposed[proposal] < self.proposed[proposal]) << proposal)
             .sum()
     }
+}
+
+/// Whether `word` is the postposition of a subject or a topic, such as は. It is tied to the word before it: it is
+/// seldom translated, so its few links are mistakes and would send it away from its phrase.
+fn marks_subject(tree: &NormalTree, word: usize) -> bool {
+    let is_subject = |head: usize| tree.role(head).is_subject() || tree.role(head) == Role::Dislocated;
+    tree.role(word) == Role::Case && tree.head(word).is_some_and(|head| head < word && is_subject(head))
 }
 
 /// The form and the shape of a word. Letter case, the width of ASCII and the value of a digit make no difference.

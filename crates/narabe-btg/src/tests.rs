@@ -103,6 +103,19 @@ fn brackets_numbers_and_the_final_stop_hold() {
 }
 
 #[test]
+fn the_particle_of_a_subject_stays_behind_it() {
+    let arcs = [
+        (Some(4), Role::Subject),
+        (Some(0), Role::Case),
+        (Some(4), Role::Object),
+        (Some(2), Role::Case),
+        (None, Role::Root),
+    ];
+    let model = train(&vec![Example::new(parsed(&arcs, &[]), &links((0..5).rev())); 20], &|_| ());
+    assert_eq!(model.reorder(&parsed(&arcs, &[]), &mut Trace::off()).as_slice(), [4, 3, 2, 0, 1]);
+}
+
+#[test]
 fn a_long_sentence_is_ordered_piece_by_piece() {
     let order = reverser().reorder(&source(&"w ".repeat(10_000)), &mut Trace::off());
     assert!(order.iter().enumerate().all(|(position, word)| position.abs_diff(word) < MAX_PIECE));
