@@ -26,4 +26,4 @@ pub use decode::Encoding;
 pub use error::Error;
 pub use parallel::{STACK_BYTES, map_ordered};
 pub use reader::{Reader, read_to_string};
-pub use writer::{Writer, write_file};
+pub use writer::{Writer, replaced_file, write_file};

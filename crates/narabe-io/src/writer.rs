@@ -103,17 +103,27 @@ impl Write for Writer {
     }
 }
 
-fn open_aside(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
-    let existing = fs::metadata(path).ok();
-    // A device or a pipe, such as /dev/null, must be written to and not replaced.
-    if existing.as_ref().is_some_and(|existing| !existing.is_file())
-        || path.starts_with("/dev/fd")
-        || path == "/dev/stdout"
-    {
-        return Ok((File::options().append(true).open(path)?, None));
+/// The file that writing to `path` replaces, after any symbolic links. A device, a pipe or an open descriptor such
+/// as /dev/stderr has none: it is written to as it is.
+pub fn replaced_file(path: &Path) -> Option<PathBuf> {
+    let mut file = std::path::absolute(path).ok().filter(|_| path != "-")?;
+    // As many links as Linux follows.
+    for _ in 0..40 {
+        let folder = file.parent()?.canonicalize().ok()?;
+        if folder.starts_with("/proc") || folder == Path::new("/dev/fd") {
+            return None;
+        }
+        match file.read_link() {
+            Ok(target) => file = folder.join(target),
+            Err(_) => return file.metadata().map_or(true, |existing| existing.is_file()).then_some(file),
+        }
     }
-    // Resolving the path keeps a symbolic link a link.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    None
+}
+
+fn open_aside(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
+    let Some(path) = replaced_file(path) else { return Ok((File::options().append(true).open(path)?, None)) };
+    let existing = fs::metadata(&path).ok();
     let folder = path.parent().unwrap_or(&path);
     let aside = tempfile::Builder::new().prefix(".narabe-").make_in(folder, |aside| File::create_new(aside))?;
     if let Some(existing) = existing {

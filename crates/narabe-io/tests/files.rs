@@ -72,3 +72,22 @@ fn a_sample_is_read_again() {
     assert_eq!(reader.sample(9).unwrap(), "一\n二\n");
     assert_eq!(reader.lines().count(), 3);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_link_is_written_through_and_never_replaced() {
+    use std::os::fd::AsRawFd;
+
+    let folder = tempfile::tempdir().unwrap();
+    let mut nameless = tempfile::tempfile().unwrap();
+    for (link, target) in
+        [("dangling", "new".to_owned()), ("descriptor", format!("/proc/self/fd/{}", nameless.as_raw_fd()))]
+    {
+        let link = folder.path().join(link);
+        std::os::unix::fs::symlink(target, &link).unwrap();
+        write_file(&link, "text").unwrap();
+        assert!(link.is_symlink());
+    }
+    assert_eq!(fs::read_to_string(folder.path().join("new")).unwrap(), "text");
+    assert_eq!(std::io::read_to_string(&mut nameless).unwrap(), "text");
+}

@@ -59,9 +59,7 @@ impl TranslateOptions {
 
 /// Where the journal of a job with this output belongs. Only a regular file has one.
 pub fn journal_for(output: &Path) -> Option<PathBuf> {
-    let is_stream = output == "-" || output.starts_with("/dev/fd") || output == "/dev/stdout";
-    (!is_stream && output.metadata().map_or(true, |file| file.is_file()))
-        .then(|| output.with_added_extension("journal"))
+    narabe_io::replaced_file(output).map(|_| output.with_added_extension("journal"))
 }
 
 /// What [`translate`] did.
