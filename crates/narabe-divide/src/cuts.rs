@@ -99,6 +99,9 @@ impl<'a> Cuts<'a> {
         if let Some(site) = site.filter(|&site| cut.role.is_independent() && !self.can_leave(host, &cut, site)) {
             return self.propose_governed(site, cut.cause).into_iter().collect();
         }
+        if self.breaks_a_unit(&cut.words) {
+            return Vec::new();
+        }
         let dropped = consumes.iter().filter(|&&word| !self.consumed[word] && self.is_word(word)).count();
         if cut.words.end > host.words.end || cut.own_words >= host.own_words || cut.own_words <= dropped {
             return Vec::new();
@@ -208,6 +211,20 @@ impl<'a> Cuts<'a> {
             ],
         };
         commas.into_iter().flatten().collect()
+    }
+
+    /// Whether a cut would part a pair of brackets, or embed a further sentence of the same line.
+    fn breaks_a_unit(&self, words: &Range<usize>) -> bool {
+        let parts = |pair: &Pair| words.contains(pair.words.start()) != words.contains(pair.words.end());
+        let is_enclosed =
+            |word| self.pairs.iter().any(|pair| words.contains(pair.words.start()) && pair.words.contains(&word));
+        let ends_sentence = |word: usize| {
+            !self.is_word(word)
+                && matches!(self.sentence.form(word), "." | "?" | "!")
+                && self.sentence.form(word + 1).starts_with(char::is_uppercase)
+                && !is_enclosed(word)
+        };
+        self.pairs.iter().any(parts) || (words.start.saturating_sub(1)..words.end.saturating_sub(1)).any(ends_sentence)
     }
 
     /// Whether a clause can move to the edge of its host without changing what it modifies.

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::fmt;
+use std::ops::Range;
 
 use crate::japanese::{embed, lead_on, strip_stop};
 use crate::text::{Text, are_tokens, is_japanese};
@@ -152,7 +153,11 @@ impl<'a> Assembly<'a> {
             unfilled.insert(link.id.as_str(), Some((self.take(&link.id)?, &link.joint)));
         }
 
-        let mut found = placeholder::find(host, self.prefix);
+        // One that was never sent is a stray only if it is spelled as we would. 箱x10 is the translation's own.
+        let is_ours = |(at, name): &(Range<usize>, String)| {
+            clauses.iter().any(|link| link.id == *name) || host[at.clone()] == *name
+        };
+        let mut found = placeholder::find(host, self.prefix).filter(is_ours);
         let mut end_of_stretch = || found.next().map_or((host.len()..host.len(), None), |(at, name)| (at, Some(name)));
         let (mut place, mut name) = end_of_stretch();
         let mut text = Text { text: host[..place.start].to_owned(), spaced: self.spaced };
@@ -170,7 +175,11 @@ impl<'a> Assembly<'a> {
                     }
                     text.text.push_str(&clause.text);
                 }
-                Some(None) => self.damage.push(Damage { part, harm: Harm::Doubled(this) }),
+                Some(None) => {
+                    following =
+                        following.trim_start().strip_prefix(['と', 'を', 'が', 'は', 'に', 'の']).unwrap_or(following);
+                    self.damage.push(Damage { part, harm: Harm::Doubled(this) });
+                }
                 None => self.damage.push(Damage { part, harm: Harm::Invented(this) }),
             }
             text.text.push_str(following);

@@ -29,3 +29,11 @@ fn parts_with(patterns: &Patterns, joints: Joints, text: &str) -> String {
 fn parts(text: &str) -> String {
     parts_with(Patterns::built_in(), Joints::Japanese, text)
 }
+
+#[test]
+fn no_cut_parts_quotation_marks_or_embeds_another_sentence() {
+    let knows = |clause: &str| parts(&format!("(S (`` “) (NP (PRP I)) (VP (VBP know) {clause}))"));
+    assert_eq!(knows("(SBAR (S (NP (PRP she)) (VP (VBD left) ('' ”) (ADVP (RB sadly)))))"), "");
+    assert_eq!(knows("(. .) (SBAR (S (NP (PRP It)) (VP (VBD left))))"), "");
+    assert_ne!(knows("(SBAR (S (NP (PRP she)) (VP (VBD left)))) ('' ”)"), "");
+}
