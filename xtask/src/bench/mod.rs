@@ -5,6 +5,7 @@ mod head_final;
 mod jump;
 mod learned;
 mod measure;
+mod python;
 mod raw_text;
 mod readers;
 mod smt;
@@ -44,6 +45,7 @@ impl Args {
         println!("| Case | Lines | MB | CPU s | Wall s | MB/s | Peak MB | Peer | Its CPU s | Times as fast |");
         println!("|---|--:|--:|--:|--:|--:|--:|---|--:|--:|");
         readers::cases(&bench)?;
+        python::cases(&bench)?;
         head_final::cases(&bench)?;
         jump::cases(&bench)?;
         clauses::cases(&bench)?;
