@@ -11,7 +11,7 @@ const LAYERS: [(&str, &[&str], &[&str]); 10] = [
     ("formats", &["ptb", "conll", "cabocha", "knp"], &["support", "formats"]),
     ("conversion", &["heads", "schemes", "bunsetsu", "brackets"], &["support", "formats"]),
     ("analysis", &["tokenize", "parser", "split", "chunk", "model-"], &["formats"]),
-    ("methods", &["rev", "flatten", "pas", "layout", "head-final", "precedence", "jump", "btg"], &["formats"]),
+    ("methods", &["layout", "rev", "flatten", "pas", "head-final", "precedence", "jump", "btg"], &["formats"]),
     ("clauses", &["sbar", "cluster", "reconstruct", "divide"], &["formats", "methods"]),
     ("translation", &["metrics", "align", "lm", "phrase", "decode", "engine"], &["formats", "methods", "clauses"]),
     ("pipeline", &["view", "narabe"], &[]),

@@ -8,20 +8,22 @@ use narabe_tree::{DepTree, Fault, Heads, Parsed, ReadError, Sentence, Span, Toke
 use nom::character::complete::isize as signed;
 
 use crate::dialect::{CONLL_U, Dialect};
-use crate::row::{DEPS, FORM, HEAD, ID, Id, Row, UPOS, for_each_row, has_no_space};
+use crate::row::{DEPREL, DEPS, FORM, HEAD, ID, Id, Row, UPOS, for_each_row, has_no_space};
 
 /// The first record in `bytes`: `None` if more bytes are needed or, `at_end`, if there is none.
 ///
-/// Comments that stand apart, such as a file's header, belong to the next sentence. Only a `# text` comment with no
-/// rows is a record of its own: an empty sentence.
+/// Comments that stand apart, such as a file's header, belong to the next sentence. Only a `# sent_id` or a `# text`
+/// with no rows is a record of its own: an empty sentence.
 pub fn next_record(bytes: &[u8], at_end: bool) -> Option<Range<usize>> {
-    let (mut start, mut line_start, mut is_sentence) = (None, 0, false);
+    let (mut start, mut line_start, mut is_sentence, mut last) = (None, 0, false, &bytes[..0]);
+    // A word made of line breaks leaves its id alone on a line, and the blank lines after that end nothing.
+    let is_cut_row = |line: &[u8]| line.contains(&b'\t') && line.trim_ascii_end().iter().all(u8::is_ascii_digit);
     for line_end in places(bytes, |byte| byte == b'\n') {
         match bytes[line_start..line_end].trim_ascii_start() {
-            [] if is_sentence => return Some(start?..line_end + 1),
+            [] if is_sentence && !is_cut_row(last) => return Some(start?..line_end + 1),
             [] => {}
             line => {
-                start = start.or(Some(line_start));
+                (start, last) = (start.or(Some(line_start)), line);
                 is_sentence = is_sentence || starts_sentence(line);
             }
         }
@@ -32,7 +34,7 @@ pub fn next_record(bytes: &[u8], at_end: bool) -> Option<Range<usize>> {
 }
 
 fn starts_sentence(line: &[u8]) -> bool {
-    line.first().is_some_and(|&first| first != b'#') || line.starts_with(b"# text =")
+    line.first().is_some_and(|&first| first != b'#') || line.starts_with(b"# text =") || line.starts_with(b"# sent_id")
 }
 
 /// The records of a file that is all in memory.
@@ -117,6 +119,7 @@ impl Words {
             return Err("the word is empty; was it a tab or a line break in the parser's input?".into());
         }
         match number(head) {
+            Some(head) if head == id as isize && is_root(dialect.value(row, dialect.label)) => self.heads.push(None),
             Some(head @ 0..) => self.heads.push((head as usize).checked_sub(1)),
             Some(_) => self.fault = Some(Fault::HeadOutOfRange),
             None if head.is_empty() => self.fault = Some(Fault::Unparsed),
@@ -137,6 +140,11 @@ impl Words {
     }
 }
 
+/// In spaCy's own terms, the root is its own head.
+fn is_root(label: &[u8]) -> bool {
+    label.eq_ignore_ascii_case(b"root")
+}
+
 fn wrong_width(width: usize) -> String {
     let columns = format!("this row has {width} column(s), where CoNLL-U and CoNLL-X have 10");
     format!("{columns}; a word that is a line break or a tab, as spaCy can write, cuts its row, so remove such words")
@@ -152,8 +160,9 @@ pub fn is_conllu(record: &str) -> bool {
     let check = |_, row: &Row<'_>| {
         let is_universal = row.bytes(UPOS) == b"_" || Upos::from_bytes(row.bytes(UPOS)).is_some();
         let has_deps = row.bytes(DEPS) == b"_" || row.bytes(DEPS).contains(&b':');
+        let heads_itself = row.bytes(HEAD) == row.bytes(ID) && is_root(row.bytes(DEPREL));
         let is_filled = !row.bytes(FORM).is_empty() && !row.bytes(HEAD).is_empty();
-        if row.width == 10 && is_universal && has_deps && is_filled { Ok(()) } else { Err(()) }
+        if row.width == 10 && is_universal && has_deps && is_filled && !heads_itself { Ok(()) } else { Err(()) }
     };
     for_each_row(record, check).is_ok()
 }

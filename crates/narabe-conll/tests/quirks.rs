@@ -109,3 +109,16 @@ fn chunk_marks_are_read_only_if_every_word_has_one() {
     assert_eq!(bunsetsu_starts(&marked, 2), Some(vec![true, false]));
     assert_eq!(bunsetsu_starts(&tabbed(CANNOT), 4), None);
 }
+
+#[test]
+fn a_word_of_two_line_breaks_or_a_sentence_of_comments_shifts_nothing() {
+    let file =
+        tabbed("1 Hi _ _ _ _ 0 root _ _\n2 \n\n \n\n _ _ _ 1 dep _ _\n\n# sent_id = 2\n\n1 Go _ _ _ _ 0 root _ _\n");
+    assert_eq!(records(&file).map(|record| parse(record).is_ok()).collect::<Vec<_>>(), [false, true, true]);
+}
+
+#[test]
+fn a_root_may_be_its_own_head() {
+    let tree = parse(&tabbed("1 He _ _ _ _ 2 nsubj _ _\n2 ate _ _ _ _ 2 ROOT _ _")).unwrap().tree().unwrap();
+    assert_eq!(tree.head(1), None);
+}

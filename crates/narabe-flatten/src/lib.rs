@@ -13,6 +13,7 @@
 
 use std::ops::Range;
 
+use narabe_layout::keep_literals_whole;
 use narabe_order::{Permutation, Trace};
 use narabe_tree::ChunkTree;
 use narabe_tree::japanese::Class;
@@ -57,6 +58,7 @@ impl Flattener<'_> {
             }
         }
         self.order.extend(last.map_or(0..0, |last| self.stop(last)));
+        keep_literals_whole(self.tree.sentence(), &mut self.order);
         face_brackets_inwards(&mut self.order, self.pairs);
         Permutation::new(self.order).expect("each chunk is placed once")
     }

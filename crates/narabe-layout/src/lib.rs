@@ -20,11 +20,13 @@
 
 mod family;
 mod forest;
+mod literals;
 mod walk;
 mod wholes;
 mod zones;
 
 pub use family::{Family, Unit};
 pub use forest::Layout;
+pub use literals::{keep_literals_whole, literals};
 pub use wholes::{Whole, WholeKind, wholes};
 pub use zones::with_zones;

@@ -88,7 +88,7 @@ fn starts_url(form: &str) -> bool {
 }
 
 /// A URL runs on while there is no space. Where a tokeniser added spaces, it runs on across `:` and `/`.
-fn url(sentence: &Sentence, start: usize) -> Option<Range<usize>> {
+pub(crate) fn url(sentence: &Sentence, start: usize) -> Option<Range<usize>> {
     if !starts_url(sentence.form(start)) {
         return None;
     }
@@ -116,7 +116,7 @@ fn amount(sentence: &Sentence, index: usize) -> Option<Range<usize>> {
 }
 
 /// A mark with its neighbours, where the text had no spaces round it: `5 , 000`, `well - known`.
-fn joined(sentence: &Sentence, index: usize) -> Option<Range<usize>> {
+pub(crate) fn joined(sentence: &Sentence, index: usize) -> Option<Range<usize>> {
     if index == 0 || index + 1 == sentence.len() {
         return None;
     }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use narabe_layout::keep_literals_whole;
 use narabe_order::Permutation;
 use narabe_tree::japanese::Class;
 use narabe_tree::punctuation::final_stop;
@@ -15,6 +16,7 @@ pub(crate) fn arrange(tree: &ChunkTree, rules: Rules) -> Permutation {
     let islands = Islands::new(tree, rules.has(Rule::Parentheses));
     let mut order = Vec::with_capacity(tree.sentence().len());
     Arranger::arrange(&islands, rules, 0..tree.sentence().len(), &mut order);
+    keep_literals_whole(tree.sentence(), &mut order);
     Permutation::new(order).expect("each unit is placed once")
 }
 

@@ -1,10 +1,8 @@
 //! How the treebank spells the characters that its own syntax uses.
 
-#[rustfmt::skip]
-const ESCAPES: [(&str, &str); 10] = [
-    ("-LRB-", "("), ("-RRB-", ")"), ("-LSB-", "["), ("-RSB-", "]"), ("-LCB-", "{"), ("-RCB-", "}"),
-    ("\\(", "("), ("\\)", ")"), ("\\/", "/"), ("\\*", "*"),
-];
+use narabe_tree::escapes::BRACKETS;
+
+const BACKSLASHED: [(&str, &str); 4] = [("\\(", "("), ("\\)", ")"), ("\\/", "/"), ("\\*", "*")];
 
 /// The word that `spelling` stands for, unless it stands for itself.
 #[inline]
@@ -17,7 +15,7 @@ pub(crate) fn unescape(spelling: &str) -> Option<String> {
         let is_here =
             |escape: &str| spelling[at..].get(..escape.len()).is_some_and(|it| it.eq_ignore_ascii_case(escape));
         if at >= copied
-            && let Some((escape, character)) = ESCAPES.iter().find(|(escape, _)| is_here(escape))
+            && let Some((escape, character)) = BRACKETS.iter().chain(&BACKSLASHED).find(|(escape, _)| is_here(escape))
         {
             word.extend([&spelling[copied..at], character]);
             copied = at + escape.len();

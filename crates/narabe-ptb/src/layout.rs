@@ -13,7 +13,7 @@ pub enum Layout {
     Lines,
     /// Trees may span lines, and blank lines mean nothing.
     Free,
-    /// Lists of candidate trees, each ended by a blank line. The first tree of a list is its record.
+    /// Lists of candidate trees, each ended by a blank line. The first tree counts, and an empty list is a failure.
     NBest,
 }
 
@@ -37,16 +37,16 @@ impl Layout {
             Self::Lines => lines.find(|line| !is_markup(&bytes[line.clone()])),
             Self::Free => next_free_tree(bytes, lines, at_end),
             Self::NBest => {
-                let best = lines.find(|line| bytes[line.clone()].contains(&b'('))?;
+                let first = lines.find(|line| !is_blank(&bytes[line.clone()]))?;
                 let end = lines.find(|line| is_blank(&bytes[line.clone()])).map(|blank| blank.end);
-                Some(best.start..end.or(at_end.then_some(bytes.len()))?)
+                Some(first.start..end.or(at_end.then_some(bytes.len()))?)
             }
         }
     }
 
     /// The part of a record that [`parse`] should read.
     pub fn tree_text(self, record: &str) -> &str {
-        if self == Self::NBest { record.lines().next().unwrap_or(record) } else { record }
+        if self == Self::NBest { record.lines().find(|line| line.contains('(')).unwrap_or("") } else { record }
     }
 }
 
@@ -88,7 +88,9 @@ fn is_blank(line: &[u8]) -> bool {
 
 /// The Penn Treebank's banner, and the SGML round the Chinese Treebank's trees.
 fn is_markup(line: &[u8]) -> bool {
-    line.starts_with(b"*x*") || line.starts_with(b"<") && line.trim_ascii_end().ends_with(b">")
+    line.starts_with(b"*x*")
+        || matches!(line, [b'<', b'/' | b'?' | b'!' | b'A'..=b'Z', ..] | [b'<', b's', b'e', b'g', ..])
+            && line.trim_ascii_end().ends_with(b">")
 }
 
 pub(crate) fn is_score(word: &str) -> bool {

@@ -71,6 +71,7 @@ fn failed_parses_keep_their_place() {
             ["tea", "FAILED", "milk"]
         );
     }
+    assert_eq!(sentences("1 s1\n-1\n(S1 (NN a))\n\n0 s2\n\n1 s3\n-3\n(S1 (NN c))\n\n"), ["a", "FAILED", "c"]);
     assert!(matches!(parse("(())"), Ok(Parsed::Failed(_, Fault::WordsDropped))));
 }
 

@@ -34,3 +34,9 @@ fn each_stretch_has_its_own_topic() {
         .collect();
     insta::assert_snapshot!(steps);
 }
+
+#[test]
+fn the_negative_copula_has_no_topic() {
+    assert_eq!(rev("学生 で は ない 。"), "ない は で 学生 。");
+    assert_eq!(rev("東京 で は 降る 。"), "は で 東京 降る 。");
+}

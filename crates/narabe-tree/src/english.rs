@@ -36,7 +36,7 @@ fn is_get(form: &str) -> bool {
 /// Whether it negates a predicate.
 #[inline]
 pub fn is_negation(form: &str) -> bool {
-    is_one_of(form, &["not", "n't", "never", "nt"])
+    is_one_of(form, &["not", "n't", "n’t", "n&apos;t", "never", "nt"])
 }
 
 /// Whether it is "a", "an" or "the".

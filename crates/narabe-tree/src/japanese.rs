@@ -1,6 +1,6 @@
 //! The few Japanese word classes that reordering needs, read off IPADIC, UniDic, JUMAN or universal tags.
 
-use crate::{Upos, Word, punctuation};
+use crate::{Sentence, Upos, Word, punctuation};
 
 /// What a word does in its chunk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,7 +95,18 @@ pub(crate) fn bind_trailing_verbs(chunk: &mut [Class]) {
     }
 }
 
-/// Whether the word is the topic marker は. An untagged は is taken for it.
-pub fn is_topic_marker(word: Word<'_>) -> bool {
-    word.form() == "は" && (word.tag().is_empty() && word.upos().is_none() || class(word) == Class::Particle)
+/// Whether the word at `index` is the topic marker は, and not part of the negative copula ではない.
+/// An untagged は is taken for a particle.
+#[inline]
+pub fn is_topic_marker(sentence: &Sentence, index: usize) -> bool {
+    let word = sentence.word(index);
+    let is_particle = || word.tag().is_empty() && word.upos().is_none() || class(word) == Class::Particle;
+    let is_negative = |form: &str| matches!(form, "な" | "ない" | "なく" | "なかっ" | "なかった" | "なけれ" | "あり");
+    let is_in_copula = || {
+        index > 0
+            && sentence.form(index - 1) == "で"
+            && index + 1 < sentence.len()
+            && is_negative(sentence.form(index + 1))
+    };
+    word.form() == "は" && is_particle() && !is_in_copula()
 }

@@ -17,6 +17,7 @@
 mod chunks;
 mod dependencies;
 pub mod english;
+pub mod escapes;
 mod heads;
 pub mod japanese;
 pub mod limits;

@@ -3,6 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use crate::Sentence;
+use crate::escapes::unescape;
 
 /// A kind of bracket. The narrow and the wide form of a bracket are the same kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +72,10 @@ fn mark_of_symbols(form: &str) -> Option<Mark> {
         "``" => Some(Mark::Open(Bracket::DoubleQuote)),
         "''" => Some(Mark::Close(Bracket::DoubleQuote)),
         "--" => Some(Mark::Other),
+        _ if form.starts_with(['-', '&']) => match *unescape(form).as_bytes() {
+            [only] => mark_of_char(only.into()),
+            _ => None,
+        },
         _ => {
             let first = first?;
             chars.try_fold(first, |all, c| Some(if mark_of_char(c)? == Mark::Stop { all } else { Mark::Other }))
@@ -167,6 +172,11 @@ mod tests {
     #[test]
     fn inner_pairs_come_first_and_strays_are_left_out() {
         assert_eq!(paired("） 「 a ( b ) [ 」 \" c \""), [3..=5, 1..=7, 8..=10]);
+    }
+
+    #[test]
+    fn escaped_brackets_pair_too() {
+        assert_eq!(paired("&quot; -LRB- a -rrb- &#91; &amp; &#93; &quot;"), [1..=3, 4..=6, 0..=7]);
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use narabe_tree::{ChunkTree, DepTree, Fault, ReadError};
 
-use crate::{Analysis, Error, Format, Model, Profile, Record};
+use crate::{Analysis, Error, Format, Language, Model, Profile, Record};
 
 /// What a job must know of each sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,6 +61,10 @@ impl Analyzer {
                 need.describe(),
                 profile.format
             )));
+        }
+        let is_foreign = profile.language.as_ref().is_some_and(|language| *language != Language::English);
+        if need == Need::Phrases && profile.format != Format::Ptb && is_foreign {
+            return Err(Error::Failed("constituency trees are made only for English".into()));
         }
         if matches!(need, Need::NormalForm | Need::Phrases) {
             profile.known_scheme()?;

@@ -41,6 +41,10 @@ fn errors_name_the_remedy() {
     shell.fails("narabe reorder euc", 1, &["euc:2:", "--encoding"]);
     assert_eq!(shell.output("narabe reorder --method pas euc --encoding euc-jp"), "猫\n");
     shell.fails("narabe reorder drawn", 1, &["-f1"]);
+    shell.fails("echo 'The man left.' | iconv -t utf-16le | narabe reorder --lang en", 1, &["--encoding"]);
+    shell.fails(r"tr '\n' '\r' < fixtures/ja/dog.knp | narabe reorder", 1, &["CR"]);
+    shell.fails("narabe reorder fixtures/ja/dog.conllu --from mecab", 1, &["--from conll"]);
+    shell.fails("narabe parse fixtures/zh/tea.conllu --to ptb", 1, &["English"]);
     shell.fails("narabe reorder missing", 1, &["missing"]);
     shell.fails("echo 'Ben elma yedim .' | narabe reorder", 1, &["--lang"]);
     shell.fails("echo 'I ate the cake .' | narabe reorder --method rev", 1, &["is for ja"]);
@@ -101,4 +105,11 @@ fn the_limits_are_usable_and_past_them_comes_a_refusal() {
     }
     shell.fails("narabe reorder --method pas deeper", 1, &["1000 levels"]);
     shell.fails("narabe reorder --method rev long", 1, &["10000 words"]);
+}
+
+#[test]
+fn reconstruct_removes_a_doubled_placeholder_but_not_the_translations_own_words() {
+    let tree = "(S (NP (PRP He)) (VP (VBZ thinks) (SBAR (S (NP (PRP she)) (VP (VBD bought) (NP (NNS boxes)))))) (. .))";
+    let shell = Shell::new().with("in", tree).with("parts", "箱x10を買った。\nX0とX0と思う。\n");
+    assert_eq!(shell.output("narabe divide in > plan; narabe reconstruct plan parts"), "箱x10を買ったと思う。\n");
 }

@@ -110,3 +110,21 @@ fn scores_are_over_the_links_own_tokens() {
         &["2 lines", "1 record"],
     );
 }
+
+#[test]
+fn numbers_and_urls_that_mecab_cut_up_stay_whole() {
+    let words = |words: &str| words.split(' ').map(|word| format!("{word}\t名詞\n")).collect::<String>();
+    let record = format!(
+        "* 0 2D\n{}で\t助詞\n* 1 2D\n{}を\t助詞\n* 2 -1D\n見る\t動詞\nEOS\n",
+        words("http :// a . org"),
+        words("1 , 000 . 5")
+    );
+    let shell = Shell::new().with("in", record);
+    for (method, expected) in [
+        ("rev", "見る を 1 , 000 . 5 で http :// a . org\n"),
+        ("flatten", "見る で http :// a . org を 1 , 000 . 5\n"),
+        ("pas", "で http :// a . org を 1 , 000 . 5 見る\n"),
+    ] {
+        assert_eq!(shell.output(&format!("narabe reorder --method {method} in")), expected);
+    }
+}

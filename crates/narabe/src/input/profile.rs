@@ -36,7 +36,11 @@ impl Profile {
     /// Fills in what `options` leave out, from the start of an input.
     pub fn recognize(sample: &str, options: &InputOptions) -> Result<Self, Error> {
         let is_blank = sample.trim().is_empty() && sample.len() < SAMPLE_BYTES / 2;
+        recognize::check_is_text(sample)?;
         let format = match options.format {
+            Some(Format::Mecab) if sample.lines().take(20).any(narabe_conll::is_row) => {
+                return Err(Error::Failed("this is CoNLL, not MeCab's output; use --from conll".into()));
+            }
             Some(format) => format,
             None => recognize::format(sample)?,
         };

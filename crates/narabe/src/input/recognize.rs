@@ -6,6 +6,20 @@ use crate::{Error, Format};
 /// Enough lines for a clear majority in any real file.
 const LINES: usize = 2_000;
 
+/// Refuses what is valid UTF-8 only by accident, or would all be one line.
+pub(crate) fn check_is_text(sample: &str) -> Result<(), Error> {
+    let count = |wanted| sample.bytes().filter(|&byte| byte == wanted).count();
+    if count(0) * 4 > sample.len() {
+        Err(Error::Failed("this is full of NUL bytes; if it is UTF-16 without a BOM, use --encoding utf-16le".into()))
+    } else if !sample.contains('\n') && count(b'\r') > 2 {
+        Err(Error::Failed(
+            "its lines end in CR alone, but only LF ends a record; convert it with tr '\\r' '\\n'".into(),
+        ))
+    } else {
+        Ok(())
+    }
+}
+
 pub(crate) fn format(sample: &str) -> Result<Format, Error> {
     let lines: Vec<&str> =
         sample.lines().map(str::trim_ascii_end).filter(|line| !line.is_empty()).take(LINES).collect();
