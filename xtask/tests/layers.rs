@@ -9,9 +9,9 @@ const LAYERS: [(&str, &[&str], &[&str]); 10] = [
     ("types", &["tree", "order"], &[]),
     ("support", &["io", "store", "linear"], &["types"]),
     ("formats", &["ptb", "conll", "cabocha", "knp"], &["support", "formats"]),
-    ("conversion", &["heads", "schemes", "bunsetsu", "brackets"], &["support", "formats"]),
+    ("conversion", &["heads", "schemes", "bunsetsu", "brackets", "layout"], &["support", "formats"]),
     ("analysis", &["tokenize", "parser", "split", "chunk", "model-"], &["formats"]),
-    ("methods", &["layout", "rev", "flatten", "pas", "head-final", "precedence", "jump", "btg"], &["formats"]),
+    ("methods", &["rev", "flatten", "pas", "head-final", "precedence", "jump", "btg"], &["formats", "methods"]),
     ("clauses", &["sbar", "cluster", "reconstruct", "divide"], &["formats", "methods"]),
     ("translation", &["metrics", "align", "lm", "phrase", "decode", "engine"], &["formats", "methods", "clauses"]),
     ("pipeline", &["view", "narabe"], &[]),
@@ -45,10 +45,6 @@ fn a_crate_knows_only_what_its_layer_may() {
             let its_layer = LAYERS[place(dependency).0].0;
             assert!(place(dependency) < place(&name), "{name} comes before {dependency}");
             assert!(!forbidden.contains(&its_layer), "{name} must not know {dependency}");
-            assert!(
-                layer != "methods" || its_layer != "methods" || dependency == "narabe-layout",
-                "{name} knows {dependency}"
-            );
             let opens_files = dependency == "narabe-io" && ["analysis", "methods", "clauses"].contains(&layer);
             assert!(!opens_files, "{name} must not know files");
         }

@@ -1,6 +1,7 @@
 //! Cuts a sentence into clauses, and gives a place to each phrase that is no subject or object.
 
 use narabe_tree::Tag;
+use narabe_tree::english::is_one_of;
 
 use crate::Function;
 use crate::item::{Class, Item, class_at};
@@ -107,6 +108,11 @@ fn attach_phrase(items: &mut [Item<'_>], at: usize, clause: Option<Clause>) {
         conjunct.filter(|&first| clause.is_none_or(|clause| first >= clause.start) && !items[first].is_verb());
     let is_fronted = clause.is_some_and(|clause| at < clause.subject.unwrap_or(clause.verb).min(clause.verb));
     let own_place = match (class, neighbour, conjunct) {
+        (_, Some(adverb), _) if specifies_next(items, adverb) => Some((adverb, Function::Sequel)),
+        // "as well as"
+        (Class::Adverb, Some(first), _) if specifies_next(items, at) && is_one_of(items[at].head, &["well"]) => {
+            Some((first, Function::Sequel))
+        }
         (Class::Prepositional | Class::Preposition, Some(noun), _) if can_be_modified(&items[noun]) => {
             Some((noun, Function::Modifier))
         }
@@ -129,6 +135,7 @@ fn attach_phrase(items: &mut [Item<'_>], at: usize, clause: Option<Clause>) {
         Class::Adverb if (items[at].first_tag == Tag::Rp || items[at].is_negation()) && !is_fronted => {
             Function::Complement
         }
+        Class::Adverb if specifies_next(items, at) && !is_fronted => Function::Oblique,
         Class::Prepositional if is_fronted => Function::Adverb,
         // The "as" of "as for me", but not that of "as he left".
         Class::Preposition if is_fronted && class_at(items, Some(at + 1)) == Class::Prepositional => Function::Adverb,
@@ -147,6 +154,14 @@ fn attach_phrase(items: &mut [Item<'_>], at: usize, clause: Option<Clause>) {
     if let Some((governor, function)) = own_place.or(with_subject).or(in_clause) {
         attach_unless_circular(items, at, governor, function);
     }
+}
+
+/// An adverb of degree belongs to the preposition after it: "just off the coast", "as well as pears".
+fn specifies_next(items: &[Item<'_>], at: usize) -> bool {
+    const DEGREES: &[&str] = &["just", "right", "nowhere", "shortly", "far", "rather", "instead", "prior"];
+    let Some(next) = items.get(at + 1).filter(|next| next.class == Class::Prepositional) else { return false };
+    let is_as_well_as = [items[at].first, items[at].head, next.first] == ["as", "well", "as"];
+    items[at].class == Class::Adverb && (is_as_well_as || is_one_of(items[at].head, DEGREES))
 }
 
 fn can_be_modified(item: &Item<'_>) -> bool {

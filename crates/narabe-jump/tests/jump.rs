@@ -39,6 +39,16 @@ fn the_papers_sentences() {
 }
 
 #[test]
+fn an_adverb_of_degree_stays_with_its_preposition() {
+    for text in [
+        "It/PRP sank/VBD just/RB off/IN the/DT coast/NN ./.",
+        "They/PRP sell/VBP apples/NNS as/RB well/RB as/IN pears/NNS ./.",
+    ] {
+        assert_eq!(run("svo", text), untagged(text));
+    }
+}
+
+#[test]
 fn each_pass_is_explained() {
     let (sentence, phrases) = analyse(SECOND);
     let passes = |window| {

@@ -261,7 +261,7 @@ mod tests {
     #[test]
     fn a_lost_clause_is_appended_and_a_doubled_one_is_written_once() {
         assert_eq!(outcome(&["X0"], &["雨だ。", "彼は思う。"]), ("彼は思う。雨だ。".into(), "X0 was lost".into()));
-        assert_eq!(outcome(&["X0"], &["降る", "X0とX0と思う。"]), ("降るとと思う。".into(), "X0 was doubled".into()));
+        assert_eq!(outcome(&["X0"], &["降る", "X0とX0と思う。"]), ("降ると思う。".into(), "X0 was doubled".into()));
     }
 
     #[test]

@@ -18,6 +18,9 @@ pub enum Error {
         /// The cause and, where there is one, the remedy.
         message: String,
     },
+    /// One record's tree turned out to be of no use to the job. Under `keep_going`, its words pass through.
+    #[error(transparent)]
+    Tree(Box<Error>),
     /// Something is wrong with an input as a whole, a model or an engine.
     #[error("{0}")]
     Failed(String),

@@ -43,7 +43,10 @@ impl Analyzer {
             return Ok(work(&normalize_phrases(tree, language).map_err(|fault| record.error(fault))?));
         }
         let tree = self.dependencies(record)?;
-        Ok(work(&normalize(&tree, profile.known_scheme()?, language).map_err(|error| record.error(error))?))
+        Ok(work(
+            &normalize(&tree, profile.known_scheme()?, language)
+                .map_err(|error| Error::Tree(record.error(error).into()))?,
+        ))
     }
 
     /// A constituency tree as Universal Dependencies.

@@ -34,6 +34,21 @@ fn an_unreadable_record_stops_the_run_or_costs_its_line() {
 }
 
 #[test]
+fn a_sentence_in_an_unknown_scheme_stops_the_run_or_passes_through() {
+    let sentence = |label| {
+        format!(
+            "1\teat\t_\tVERB\t_\t_\t0\troot\t_\t_\n{}\n",
+            (2..9).map(|id| format!("{id}\trice\t_\tNOUN\t_\t_\t1\t{label}\t_\t_\n")).collect::<String>()
+        )
+    };
+    let shell = Shell::new().with("in", sentence("obj").repeat(40) + &sentence("what"));
+    shell.fails("narabe reorder --method head-final --lang en in", 1, &["what"]);
+    assert!(
+        shell.output("narabe reorder --method head-final --lang en in --keep-going | tail -1").starts_with("eat rice")
+    );
+}
+
+#[test]
 fn errors_name_the_remedy() {
     let shell = Shell::new()
         .with("euc", b"* 0 -1D 0/0 0.0\n\xC7\xAD\t\xCC\xBE\xBB\xEC\nEOS\n")

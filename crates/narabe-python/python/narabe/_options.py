@@ -17,6 +17,7 @@ class InputOptions(TypedDict, total=False):
     lang: str
     scheme: str
     parser: Path
+    chunker: Path
     strict: bool
     keep_going: bool
 
@@ -31,7 +32,8 @@ class MethodOptions(InputOptions, total=False):
     coordination: bool
     break_spans: bool
     rules: Path
-    structure: Path
+    structure: str
+    jump: int
     model: Path
 
 

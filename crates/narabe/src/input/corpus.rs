@@ -200,7 +200,14 @@ impl Pass<'_> {
                 });
             }
             record.subwords = subwords.get(index).map(|line| line.text.as_str());
-            work(&record, &mut result)
+            match work(&record, &mut result) {
+                Err(Error::Tree(error)) if self.options.keep_going => {
+                    troubles.push(Trouble::Failed(*error));
+                    record.analysis = Analysis::Failed(record.sentence().clone(), Fault::Unparsed);
+                    work(&record, &mut result)
+                }
+                outcome => outcome,
+            }
         });
         Done { result, records: batch.records().len(), troubles, stored_bytes_read: batch.stored_bytes_read(), end }
     }

@@ -17,6 +17,11 @@ pub(super) fn build(options: &MethodOptions, profile: &Profile) -> Result<Box<dy
     let rules = match name.to_ascii_lowercase().as_str() {
         "published" => Rules::published(),
         "corrected" => Rules::corrected(),
+        _ if !std::path::Path::new(name).exists() => {
+            return Err(Error::Failed(format!(
+                "--rules takes published, corrected or a file, and there is no file {name}"
+            )));
+        }
         _ => {
             let text = narabe_io::read_to_string(name.as_ref())?;
             text.parse().map_err(|error: RuleError| Error::at(name, error.line, error.message))?
