@@ -1,6 +1,8 @@
 //! English words by rule, as the English Web Treebank splits them.
 
-use crate::folding::{ENTITIES, is_modifier};
+use narabe_tree::escapes;
+
+use crate::folding::is_modifier;
 
 /// Words that keep their full stop and seldom end a sentence.
 const TITLES: &[&str] = &[
@@ -176,7 +178,7 @@ fn mark_length(text: &str, starts_chunk: bool) -> usize {
     if starts_chunk && EMOTICONS.contains(&text) {
         return text.len();
     }
-    if let Some((name, _)) = ENTITIES.iter().find(|(name, _)| text.starts_with(name)) {
+    if let Some((name, _)) = escapes::MOSES.iter().find(|(name, _)| text.starts_with(name)) {
         return name.len();
     }
     let is_stop = |c| matches!(c, '.' | '!' | '?');

@@ -104,33 +104,12 @@ pub(crate) fn is_modifier(c: char) -> bool {
         | 'ﾞ' | 'ﾟ' | '\u{1f3fb}'..='\u{1f3ff}' | '\u{e0100}'..='\u{e01ef}')
 }
 
-/// The escapes that Moses writes, with `&amp;` last so that nothing is unescaped twice.
-pub(crate) const ENTITIES: [(&str, &str); 8] = [
-    ("&apos;", "'"),
-    ("&quot;", "\""),
-    ("&lt;", "<"),
-    ("&gt;", ">"),
-    ("&#91;", "["),
-    ("&#93;", "]"),
-    ("&#124;", "|"),
-    ("&amp;", "&"),
-];
-
-/// What a token stands for, if Moses or the Penn Treebank escaped it.
+/// What a token stands for, if Moses or the Penn Treebank respelled it.
 #[inline]
 pub fn unescape(token: &str) -> Cow<'_, str> {
-    Cow::Borrowed(match token {
-        "-LRB-" | "-lrb-" => "(",
-        "-RRB-" | "-rrb-" => ")",
-        "-LSB-" | "-lsb-" => "[",
-        "-RSB-" | "-rsb-" => "]",
-        "-LCB-" | "-lcb-" => "{",
-        "-RCB-" | "-rcb-" => "}",
-        "``" | "''" => "\"",
-        "@-@" => "-",
-        _ if token.bytes().any(|byte| byte == b'&') => {
-            return ENTITIES.iter().fold(token.to_owned(), |token, (name, text)| token.replace(name, text)).into();
-        }
-        _ => token,
-    })
+    match token {
+        "``" | "''" => "\"".into(),
+        "@-@" => "-".into(),
+        _ => narabe_tree::escapes::unescape(token),
+    }
 }
