@@ -7,7 +7,10 @@ use cpu_time::ProcessTime;
 use narabe::clauses::DivideOptions;
 use narabe::smt::{self, DecodeOptions, Destination, System, TrainOptions, UNLIMITED};
 use narabe::translate::{Engine, EngineOptions, TranslateOptions, TranslationForm, translate};
-use narabe::{MethodInfo, MethodOptions, Profile, ScoreOptions, Source, TranslationScores, score_translation};
+use narabe::{
+    Language, MethodInfo, MethodOptions, Model, Need, Profile, ScoreOptions, ScoredWords, Source, TranslationScores,
+    score_translation,
+};
 use narabe_io::Writer;
 use serde::{Deserialize, Serialize};
 
@@ -161,10 +164,19 @@ pub fn score(
     baseline: &Output,
     wanted: impl Fn(usize) -> bool,
 ) -> Result<TranslationScores> {
+    // RIBES splits at spaces only, and the papers score tokens. Japanese is segmented by the scorer.
+    let english =
+        (task.test[1].language == "en").then(|| Model::built_in(&Language::English, Need::Words)).transpose()?;
+    let tokenised =
+        |line: &str| english.as_ref().map_or(line.into(), |model| model.tokenize(&line.to_lowercase()).to_string());
     let lines = |text: &str| {
-        let kept = text.split_inclusive('\n').enumerate().filter(|&(line, _)| wanted(line));
-        Source::Text(kept.map(|(_, text)| text).collect())
+        let kept = text.lines().enumerate().filter(|&(line, _)| wanted(line));
+        Source::Text(kept.map(|(_, line)| tokenised(line) + "\n").collect())
     };
-    let options = ScoreOptions { lowercase: true, ..ScoreOptions::default() };
+    let options = ScoreOptions {
+        lowercase: true,
+        tokenize: english.is_some().then_some(ScoredWords::None),
+        ..ScoreOptions::default()
+    };
     Ok(score_translation(lines(&output.text), vec![lines(&task.test[1].text)], Some(lines(&baseline.text)), &options)?)
 }

@@ -141,9 +141,9 @@ impl fmt::Display for Report {
         writeln!(f, "A paper's own figure is in brackets. Its data were different, so compare gains, not levels.")?;
         writeln!(
             f,
-            "Scores ignore case. † and ‡ mark a difference from the first row, in either direction, at p < 0.05"
+            "Scores count the built-in tokeniser's words, in lower case. † and ‡ mark a difference from the first"
         )?;
-        writeln!(f, "and p < 0.01 by paired bootstrap resampling.")?;
+        writeln!(f, "row, in either direction, at p < 0.05 and p < 0.01 by paired bootstrap resampling.")?;
         self.papers.iter().try_for_each(|Titled { title, section }| {
             writeln!(f, "\n## {title}")?;
             section.tables.iter().try_for_each(|table| table.fmt(f))?;

@@ -59,22 +59,22 @@ fn conformity(task: &Task) -> Result<Table> {
         ("`jump`, SOV".into(), jump("sov"), "sov".parse()?),
         (format!("{default_label}, against SOV"), default.method, "sov".parse()?),
     ] {
-        let analysed = |sentence: &Sentence| {
-            let tagged = tagger.analyze_words(Sentence::from_words(sentence.forms())).sentence().clone();
-            let phrases = phrases(&tagged, &Grammar::built_in().chunk(&tagged));
-            (narabe_jump::Analyzer::new(&structure, &tagged, &phrases), phrases)
+        let analysed = |tagged: &Sentence| {
+            let phrases = phrases(tagged, &Grammar::built_in().chunk(tagged));
+            (narabe_jump::Analyzer::new(&structure, tagged, &phrases), phrases)
         };
         let accepts = |(analyzer, phrases): &(narabe_jump::Analyzer, Vec<Phrase>), words: &[usize]| {
             phrase_order(phrases, words).is_some_and(|order| analyzer.accepts(&order))
         };
         let verdicts = each_record(
             task.test[0].corpus(),
-            |profile| Reorderer::new(&method, profile),
+            |profile| Reorderer::needing(&method, profile, Need::Tags),
             |reorderer, record| {
                 let (sentence, order) =
                     (record.sentence(), reorderer.reorder(record, &mut Trace::off())?.permutation());
                 let (before, as_it_stands) = (analysed(sentence), Vec::from_iter(0..sentence.len()));
-                let again = analysed(&Sentence::from_words(order.iter().map(|word| sentence.form(word))));
+                let reordered = Sentence::from_words(order.iter().map(|word| sentence.form(word)));
+                let again = analysed(tagger.analyze_words(reordered).sentence());
                 Ok([
                     accepts(&before, &as_it_stands),
                     accepts(&before, order.as_slice()),
