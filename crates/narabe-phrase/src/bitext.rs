@@ -3,7 +3,7 @@
 use narabe_lm::Text;
 use narabe_order::Links;
 
-/// The most words on either side of a corpus. Extraction takes about 750 bytes for each, and the table 250.
+/// The most words on either side of a corpus. Extraction takes about 900 bytes for each, and the table 300.
 pub const MAX_WORDS: usize = 15_000_000;
 
 /// Why a sentence pair cannot join a corpus.
