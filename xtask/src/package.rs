@@ -24,6 +24,8 @@ pub fn test() -> anyhow::Result<()> {
             Command::new(outside.join(name).join("bin/narabe")).args(["reorder", "sentence"]).current_dir(outside),
         )
     };
+    // Cargo would take what it built from another commit of the same URL for fresh.
+    run(quick_build(&mut command("cargo clean --quiet --workspace")))?;
     check_install(&["--locked", "--git", &format!("file://{}", root().display()), "narabe-cli"], "from-git")?;
 
     let patches = unpack_crates(outside)?;
@@ -43,6 +45,7 @@ pub fn quick_build(command: &mut Command) -> &mut Command {
     command
         .env("CARGO_TARGET_DIR", target().join("install"))
         .env("CARGO_PROFILE_DEV_OPT_LEVEL", "0")
+        .env("CARGO_PROFILE_DEV_DEBUG", "false")
         .env("CARGO_INCREMENTAL", "0")
 }
 

@@ -1,11 +1,29 @@
 from collections.abc import Callable
 from os import PathLike
+from typing import final
+
+__all__ = [
+    "NarabeError",
+    "Reorderer",
+    "UsageError",
+    "VERSION",
+    "align",
+    "divide",
+    "merge_counts",
+    "mine",
+    "read",
+    "reconstruct",
+    "score_order",
+    "score_translation",
+    "translate",
+]
 
 VERSION: str
 
 class NarabeError(Exception): ...
 class UsageError(NarabeError): ...
 
+@final
 class Reorderer:
     def __new__(cls, method: str, forms: str) -> Reorderer: ...
     def reorder(

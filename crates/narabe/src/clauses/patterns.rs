@@ -64,7 +64,7 @@ impl Mined {
 
     /// Groups the patterns into at most `top` clusters.
     pub fn cluster(&self, top: usize) -> Clustering {
-        let _span = tracing::debug_span!("cluster");
+        let _span = tracing::debug_span!("cluster").entered();
         narabe_cluster::cluster(self.0.patterns.iter().map(|ranked| (ranked.pattern.as_str(), ranked.count)), top)
     }
 }

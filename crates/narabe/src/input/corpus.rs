@@ -75,7 +75,7 @@ impl Corpus {
             let (profile, framing) = recognize(&mut reader, &options).map_err(|error| error.in_file(&name))?;
             let known = prepared.iter().position(|(known, _)| *known == profile).unwrap_or(prepared.len());
             if known == prepared.len() {
-                let _span = tracing::debug_span!("prepare");
+                let _span = tracing::debug_span!("prepare").entered();
                 let job = prepare(&profile).map_err(|error| error.in_file(&name))?;
                 prepared.push((profile, job));
             }
@@ -103,7 +103,7 @@ impl Corpus {
 }
 
 fn recognize(reader: &mut Reader, options: &InputOptions) -> Result<(Profile, Framing), Error> {
-    let _span = tracing::debug_span!("recognize");
+    let _span = tracing::debug_span!("recognize").entered();
     // With nothing to recognise, a line is answered as soon as it arrives.
     let is_settled = options.language.is_some() && matches!(options.format, Some(Format::Text | Format::Tokens));
     let sample = if is_settled { String::new() } else { reader.sample(SAMPLE_BYTES)? };
