@@ -29,4 +29,4 @@ pub use family::{Family, Unit};
 pub use forest::Layout;
 pub use literals::{keep_literals_whole, literals};
 pub use wholes::{Whole, WholeKind, wholes};
-pub use zones::with_zones;
+pub use zones::{with_walls, with_zones};

@@ -1,4 +1,4 @@
-//! Marks the wholes in a finished order, for a decoder to translate as blocks.
+//! Marks the wholes and the clauses in a finished order, for a decoder to translate as blocks.
 
 use narabe_order::{Reordering, Slot};
 use narabe_tree::Sentence;
@@ -30,11 +30,33 @@ pub fn with_zones(sentence: &Sentence, order: &Reordering) -> Reordering {
     Reordering::new(sentence.len(), unmarked.flat_map(marked)).expect("zones add no words")
 }
 
+/// `order` with a wall at each of the rising `clause_starts` that no word crosses, unless it has walls already.
+pub fn with_walls(order: &Reordering, clause_starts: &[usize]) -> Reordering {
+    let has_walls = order.slots().any(|slot| slot == Slot::Wall);
+    let (mut slots, mut placed, mut reach) = (Vec::new(), 0, 0);
+    for slot in order.slots() {
+        if let Slot::Word(word) = slot {
+            if !has_walls && placed == reach && clause_starts.binary_search(&placed).is_ok() {
+                slots.push(Slot::Wall);
+            }
+            (placed, reach) = (placed + 1, reach.max(word + 1));
+        }
+        slots.push(slot);
+    }
+    Reordering::new(order.source_len(), slots).expect("walls add no words")
+}
+
 #[cfg(test)]
 mod tests {
     use narabe_order::Permutation;
 
     use super::*;
+
+    #[test]
+    fn a_wall_stands_only_where_no_word_crosses() {
+        let order = with_walls(&Permutation::new(vec![1, 0, 3, 2]).unwrap().into(), &[2, 3]);
+        assert!(order.slots().eq([Slot::Word(1), Slot::Word(0), Slot::Wall, Slot::Word(3), Slot::Word(2)]));
+    }
 
     fn zoned(order: [usize; 4]) -> Vec<Slot<'static>> {
         let sentence = Sentence::from_words(["see", "(", "it", ")"]);

@@ -49,7 +49,7 @@ struct FormFlags {
     /// positions: count these BPE, SentencePiece or WordPiece tokens of the same text, a line a record
     #[arg(long, value_name = "FILE")]
     subwords: Option<PathBuf>,
-    /// moses: write <wall/> between the Chinese clauses of head-final, for decoding only
+    /// moses: write <wall/> between Chinese clauses, for decoding only
     #[arg(long)]
     walls: bool,
     /// moses: write <zone> round spans that must stay whole, for decoding only

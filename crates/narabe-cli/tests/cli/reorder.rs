@@ -128,3 +128,9 @@ fn numbers_and_urls_that_mecab_cut_up_stay_whole() {
         assert_eq!(shell.output(&format!("narabe reorder --method {method} in")), expected);
     }
 }
+
+#[test]
+fn walls_do_not_depend_on_the_method() {
+    let line = Shell::new().output("narabe reorder --method none fixtures/zh/tea.conllu --to moses --walls | head -1");
+    assert_eq!(line, "我 没 喝 过 这 种 茶 ， <wall/> 你 能 在 家 泡 茶 吗 ？\n");
+}

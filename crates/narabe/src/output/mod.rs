@@ -6,12 +6,14 @@ mod links;
 mod subwords;
 mod words;
 
+use std::borrow::Cow;
+
 pub(crate) use conllu::push_conllu;
 use narabe_order::{Reordering, Slot, Trace};
 pub(crate) use words::{MOSES_ESCAPES, push_joined, push_json_strings, push_moses};
 
 use crate::names::named_enum;
-use crate::{Analyzer, Error, Need, Record};
+use crate::{Analyzer, Error, Language, Need, Record};
 
 named_enum! {
     /// What is written for each record.
@@ -94,10 +96,7 @@ impl Entry<'_> {
         let output = order.words(|word| sentence.form(word));
         match form {
             Form::Text => push_joined(output, lowercase, out),
-            Form::Moses if self.options.zones => {
-                push_moses(self.record, narabe_layout::with_zones(sentence, order).slots(), self.options, out);
-            }
-            Form::Moses => push_moses(self.record, order.slots(), self.options, out),
+            Form::Moses => push_moses(self.record, self.marked_up().slots(), self.options, out),
             Form::Tokens => push_joined(sentence.forms(), lowercase, out),
             Form::Order => push_numbers(order.order().map(Some), " ", "", out),
             Form::Positions => push_numbers(subwords::positions(self.record, order)?.into_iter(), " ", "-1", out),
@@ -116,6 +115,14 @@ impl Entry<'_> {
         }
         out.push('\n');
         Ok(())
+    }
+
+    fn marked_up(&self) -> Cow<'_, Reordering> {
+        let (sentence, mut order) = (self.record.sentence(), Cow::Borrowed(self.order));
+        if self.options.walls && self.analyzer.profile().language == Some(Language::Chinese) {
+            order = Cow::Owned(narabe_layout::with_walls(&order, &narabe_split::clause_starts(sentence)));
+        }
+        if self.options.zones { Cow::Owned(narabe_layout::with_zones(sentence, &order)) } else { order }
     }
 
     fn write_conllu(&self, out: &mut String) -> Result<(), Error> {
