@@ -145,8 +145,9 @@ impl Journal {
 
     /// Deletes the file, once the job is done.
     pub fn remove(self) -> Result<(), EngineError> {
-        drop(self.file);
-        fs::remove_file(&self.path).map_err(|e| error(&self.path, e))
+        let path = self.path.clone();
+        drop(self);
+        fs::remove_file(&path).map_err(|e| error(&path, e))
     }
 
     fn len(&self) -> Result<u64, EngineError> {
@@ -166,6 +167,13 @@ impl Journal {
             Ok(Entry::Answer { translation, .. }) => Ok(translation),
             _ => Err(error(&self.path, "the journal was changed while in use")),
         }
+    }
+}
+
+/// Closing alone would leave the lock with any process that another thread is just starting.
+impl Drop for Journal {
+    fn drop(&mut self) {
+        self.file.unlock().ok();
     }
 }
 
