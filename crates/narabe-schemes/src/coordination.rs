@@ -13,7 +13,9 @@ pub(crate) fn head_by_first_conjunct(draft: &mut Draft<'_>, scheme: Scheme) {
     });
     draft.for_each_of(&[Role::Coordinator, Role::Conjunct], |draft, word, head| match draft.role(word) {
         Role::Coordinator if head < word => pass_conjunction_on(draft, word, head),
-        Role::Conjunct if head < word && scheme == Scheme::SpacyEnglish => leave_chain(draft, word, head),
+        Role::Conjunct if head < word && matches!(scheme, Scheme::SpacyEnglish | Scheme::Conll2009) => {
+            leave_chain(draft, word, head)
+        }
         _ => {}
     });
 }
@@ -36,7 +38,7 @@ fn pass_conjunction_on(draft: &mut Draft<'_>, conjunction: usize, head: usize) {
     }
 }
 
-/// spaCy hangs each conjunct on the one before. That is true nesting only if the one before has words to share.
+/// spaCy and CoNLL-2009 hang each conjunct on the one before. That is true nesting only if the one before has words to share.
 fn leave_chain(draft: &mut Draft<'_>, conjunct: usize, previous: usize) {
     let has_words_to_share =
         || draft.has_child(previous, |role| role.is_subject() || role.is_auxiliary() || role.is_introducer());

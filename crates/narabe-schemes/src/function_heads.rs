@@ -58,6 +58,8 @@ fn interpret(draft: &Draft<'_>, word: usize, head: usize, label: Label, language
         Label::OfPreposition if draft.upos(word) == Upos::Adp && !draft.has_child(word, |_| true) => {
             (Role::Fixed, None)
         }
+        // The "just" of "just before noon".
+        Label::OfPreposition if draft.upos(word) == Upos::Adv && word < head => (Role::Adverb, None),
         Label::OfPreposition if draft.is_verbal(word) => (Role::Unspecified, Some(Role::ClausePreposition)),
         Label::OfPreposition => (Role::Unspecified, Some(Role::Case)),
         Label::OfCopula if draft.has_child(head, |role| role == Role::Expletive) => (Role::Subject, None),
@@ -76,6 +78,7 @@ fn interpret(draft: &Draft<'_>, word: usize, head: usize, label: Label, language
             (Role::Unspecified, is_auxiliary.then_some(role))
         }
         Label::OfSubordinator => (Role::Unspecified, malt::role_of_subordinator(draft, head, word)),
+        Label::OfConjunction => (Role::Conjunct, (draft.role(head) == Role::Conjunct).then_some(Role::Coordinator)),
     }
 }
 

@@ -19,6 +19,8 @@ pub(crate) enum Label {
     OfAuxiliary,
     /// A clause, whose head here is its subordinator.
     OfSubordinator,
+    /// A conjunct, whose head here is the conjunction before it.
+    OfConjunction,
 }
 
 use Label::*;
@@ -33,15 +35,13 @@ pub(crate) fn read(scheme: Scheme, label: &str) -> Option<Label> {
         Scheme::SpacyEnglish => prepositional(label).or_else(|| shared(label)).or_else(|| spacy_english(label)),
         Scheme::SpacyChinese => spacy_chinese(label).or_else(|| ud1(label)).or_else(|| shared(label)),
         Scheme::Penn2Malt => penn2malt(label),
+        Scheme::Conll2009 => conll2009(label),
     }
 }
 
 /// Whether `label`, in any letter case, is one of `scheme`'s own. Only UD is open to new subtypes.
 pub(crate) fn has(scheme: Scheme, label: &str) -> bool {
-    let label = match scheme {
-        Scheme::Penn2Malt => label.to_ascii_uppercase(),
-        _ => label.to_ascii_lowercase(),
-    };
+    let label = if scheme.is_upper_case() { label.to_ascii_uppercase() } else { label.to_ascii_lowercase() };
     let is_open = matches!(scheme, Scheme::Ud | Scheme::Ud1);
     read(scheme, &label).is_some() || (is_open && read(scheme, base(&label)).is_some())
 }
@@ -49,8 +49,8 @@ pub(crate) fn has(scheme: Scheme, label: &str) -> bool {
 /// The meaning of `label` in any letter case, without its subtype, or in another scheme.
 #[cold]
 pub(crate) fn read_leniently(scheme: Scheme, label: &str) -> Option<Label> {
-    if scheme == Scheme::Penn2Malt {
-        return penn2malt(&label.to_ascii_uppercase());
+    if scheme.is_upper_case() {
+        return read(scheme, &label.to_ascii_uppercase());
     }
     let label = label.to_ascii_lowercase();
     let in_any = |label| [scheme].into_iter().chain(Scheme::ALL).find_map(|scheme| read(scheme, label));
@@ -232,4 +232,37 @@ fn penn2malt(label: &str) -> Option<Label> {
         "SBAR" => OfSubordinator,
         _ => return None,
     })
+}
+
+/// A label may be several joined by hyphens, as in `LOC-PRD` or `GAP-OBJ`. The one that shapes the tree counts.
+fn conll2009(label: &str) -> Option<Label> {
+    if let Some((first, rest)) = label.split_once('-') {
+        let meanings = [conll2009(first)?, conll2009(rest.rsplit('-').next()?)?];
+        return [OfCopula, Plain(Orphan)].into_iter().find(|label| meanings.contains(label)).or(Some(meanings[0]));
+    }
+    Some(Plain(match label {
+        "ADV" | "TMP" | "LOC" | "DIR" | "MNR" | "PRP" | "EXT" | "BNF" | "DTV" | "PUT" => return Some(Adjunct),
+        "PMOD" => return Some(OfPreposition),
+        "PRD" => return Some(OfCopula),
+        "VC" | "IM" => return Some(OfAuxiliary),
+        "SUB" => return Some(OfSubordinator),
+        "CONJ" => return Some(OfConjunction),
+        "NMOD" | "AMOD" | "APPO" | "DEP" => Unspecified,
+        "SBJ" => Subject,
+        "OBJ" => Object,
+        "OPRD" => OpenComplement,
+        "EXTR" => ClausalComplement,
+        "LGS" => Agent,
+        "COORD" => Conjunct,
+        "SUFFIX" => Case,
+        "NAME" | "TITLE" | "HMOD" => Compound,
+        "POSTHON" => Apposition,
+        "PRT" => VerbParticle,
+        "PRN" => Parataxis,
+        "VOC" => Vocative,
+        "GAP" => Orphan,
+        "P" | "HYPH" => Punctuation,
+        "ROOT" => Root,
+        _ => return None,
+    }))
 }

@@ -17,6 +17,7 @@
 //! ```
 
 mod chinese;
+mod conll2009;
 mod coordination;
 mod draft;
 mod english;
@@ -67,7 +68,10 @@ pub enum NormalizeError {
 /// The normal form of a tree in `scheme`. A label that the scheme lacks is read as another scheme would, or as `dep`.
 pub fn normalize(tree: &DepTree, scheme: Scheme, language: Language) -> Result<NormalTree<'_>, NormalizeError> {
     let mut draft = function_heads::read(tree, scheme, language)?;
-    if scheme == Scheme::Penn2Malt {
+    if scheme == Scheme::Conll2009 {
+        conll2009::tell_clauses_and_adverbs(&mut draft);
+    }
+    if scheme.is_upper_case() {
         malt::name_modifiers(&mut draft);
     }
     coordination::head_by_first_conjunct(&mut draft, scheme);

@@ -82,6 +82,7 @@ fn modifier(draft: &Draft<'_>, word: usize, head: usize) -> Role {
         return match draft.upos(word) {
             _ if draft.tag(word) == Tag::M && word > head => Role::Classifier,
             _ if is_clause => Role::RelativeClause,
+            _ if draft.children(word).any(|child| draft.tag(child) == Tag::Pos) => Role::Possessor,
             _ if is_introduced || draft.has_child(word, |role| role == Role::Linker) => Role::NounModifier,
             Upos::Det => Role::Determiner,
             Upos::Num => Role::Number,

@@ -23,6 +23,8 @@ pub enum Scheme {
     SpacyChinese,
     /// The labels that Penn2Malt writes: `SUB`, `OBJ`, `NMOD` and so on.
     Penn2Malt,
+    /// The English labels of the CoNLL-2008 and 2009 shared tasks, and of Mate: `SBJ`, `ADV`, `COORD` and so on.
+    Conll2009,
 }
 
 /// A name that is no scheme's.
@@ -68,8 +70,8 @@ fn count_labels<'a>(trees: impl IntoIterator<Item = &'a DepTree>) -> Counts<'a> 
 
 impl Scheme {
     /// Every scheme. Where several fit, the earliest is taken.
-    pub const ALL: [Self; 6] =
-        [Self::Ud, Self::Ud1, Self::Stanford, Self::SpacyEnglish, Self::SpacyChinese, Self::Penn2Malt];
+    pub const ALL: [Self; 7] =
+        [Self::Ud, Self::Ud1, Self::Stanford, Self::SpacyEnglish, Self::SpacyChinese, Self::Penn2Malt, Self::Conll2009];
 
     /// The name that [`FromStr`] takes.
     pub fn name(self) -> &'static str {
@@ -80,7 +82,13 @@ impl Scheme {
             Self::SpacyEnglish => "spacy-en",
             Self::SpacyChinese => "spacy-zh",
             Self::Penn2Malt => "penn2malt",
+            Self::Conll2009 => "conll2009",
         }
+    }
+
+    /// Whether its labels are in capitals. Such schemes leave most relations to be told from the tags.
+    pub(crate) fn is_upper_case(self) -> bool {
+        matches!(self, Self::Penn2Malt | Self::Conll2009)
     }
 
     fn names() -> String {
@@ -97,9 +105,9 @@ impl Scheme {
         let guesses = |scheme| count_where(&|label| labels::read(scheme, label).is_none());
         let best = Self::ALL.into_iter().min_by_key(|&scheme| (misses(scheme), guesses(scheme))).unwrap_or(Self::Ud);
         // Parsers mix the lower-case schemes, whose shared labels agree. Penn2Malt's `SUB` means something else
-        // in CoNLL-2009, so it has to fit alone.
+        // in CoNLL-2009, so each of those has to fit alone.
         let is_known = |label: &str| match best {
-            Self::Penn2Malt => labels::has(best, label),
+            _ if best.is_upper_case() => labels::has(best, label),
             _ => labels::read_leniently(best, label).is_some(),
         };
         if count_where(&|label| !is_known(label)) * 20 > count_where(&|_| true) {

@@ -53,6 +53,11 @@ fn prepositions_auxiliaries_and_conjunctions() {
             "We PRP 2 SUB | did VBD 0 ROOT | not RB 2 VMOD | put VB 2 VC | tea NN 7 NMOD | and CC 7 NMOD |
              milk NN 4 OBJ | in IN 4 VMOD | it PRP 8 PMOD",
         ),
+        (
+            Scheme::Conll2009,
+            "We PRP 2 SBJ | did VBD 0 ROOT | not RB 2 ADV | put VB 2 VC | tea NN 4 OBJ | and CC 5 COORD |
+             milk NN 6 CONJ | in IN 4 PUT | it PRP 8 PMOD",
+        ),
     ];
     check(Language::English, expected, &versions);
 }
@@ -78,11 +83,50 @@ fn copulas_and_infinitives() {
 }
 
 #[test]
+fn clauses_passives_and_possessors() {
+    let expected = "nsubj(said,She) mark(sold,that) nmod:poss(car,Tom) case(Tom,'s) nsubj:pass(sold,car) aux:pass(sold,was) \
+                    ccomp(said,sold) case(us,by) obl:agent(sold,us) obl:unmarked(sold,today) mark:inf(pay,to) advcl(sold,pay)";
+    let versions = [
+        (
+            Scheme::Ud,
+            "She PRP 2 nsubj | said VBD 0 root | that IN 8 mark | Tom NNP 6 nmod:poss | 's POS 4 case |
+             car NN 8 nsubj:pass | was VBD 8 aux:pass | sold VBN 2 ccomp | by IN 10 case | us PRP 8 obl:agent |
+             today NN 8 obl:tmod | to TO 13 mark | pay VB 8 advcl",
+        ),
+        (
+            Scheme::Conll2009,
+            "She PRP 2 SBJ | said VBD 0 ROOT | that IN 2 OBJ | Tom NNP 6 NMOD | 's POS 4 SUFFIX | car NN 7 SBJ |
+             was VBD 3 SUB | sold VBN 7 VC | by IN 8 LGS | us PRP 9 PMOD | today NN 8 TMP | to TO 8 PRP | pay VB 12 IM",
+        ),
+    ];
+    check(Language::English, expected, &versions);
+}
+
+#[test]
+fn lists_and_prepositional_predicates() {
+    let expected = "nsubj(Rome,Ann) conj(Ann,Bo) cc(Cy,and) conj(Ann,Cy) cop(Rome,are) case(Rome,in)";
+    let versions = [
+        (
+            Scheme::Ud,
+            "Ann NNP 8 nsubj | , , 3 punct | Bo NNP 1 conj | and CC 5 cc | Cy NNP 1 conj | are VBP 8 cop |
+             in IN 8 case | Rome NNP 0 root",
+        ),
+        (
+            Scheme::Conll2009,
+            "Ann NNP 6 SBJ | , , 1 P | Bo NNP 1 COORD | and CC 3 COORD | Cy NNP 4 CONJ | are VBP 0 ROOT |
+             in IN 6 LOC-PRD | Rome NNP 7 PMOD",
+        ),
+    ];
+    check(Language::English, expected, &versions);
+}
+
+#[test]
 fn prepositions_of_two_words() {
     let expected = "case(rain,because) case(rain,of) obl(left,rain)";
     let versions = [
         (Scheme::Ud, "left VBD 0 root | because IN 4 case | of IN 2 fixed | rain NN 1 obl"),
         (Scheme::Stanford, "left VBD 0 ROOT | because IN 1 prep | of IN 2 pcomp | rain NN 2 pobj"),
+        (Scheme::Conll2009, "left VBD 0 ROOT | because IN 1 PRP | of IN 2 DEP | rain NN 2 PMOD"),
     ];
     check(Language::English, expected, &versions);
     let phrases =
@@ -134,10 +178,10 @@ fn letter_case_does_not_matter() {
 
 #[test]
 fn an_unknown_scheme_is_refused_by_its_labels() {
-    let conll_2009 = parse("I PRP 2 SBJ | ate VBD 0 ROOT | it PRP 2 OBJ | today NN 2 TMP");
-    let message = Scheme::recognize([&conll_2009]).unwrap_err().to_string();
-    assert!(message.contains("`SBJ`, `TMP`;") && message.contains("--scheme"), "{message}");
-    assert!(normalize(&conll_2009, Scheme::Penn2Malt, Language::English).is_ok());
+    let ltp = parse("我 r 2 SBV | 吃 v 0 HED | 饭 n 2 VOB | 。 wp 2 P");
+    let message = Scheme::recognize([&ltp]).unwrap_err().to_string();
+    assert!(message.contains("`SBV`, `VOB`;") && message.contains("--scheme"), "{message}");
+    assert!(normalize(&ltp, Scheme::Penn2Malt, Language::Chinese).is_ok());
 
     let tiger = parse("Ich PPER 2 sb | esse VVFIN 0 ROOT | Reis NN 2 oa");
     assert!(matches!(normalize(&tiger, Scheme::Ud, Language::Other), Err(NormalizeError::Labels(_))));
