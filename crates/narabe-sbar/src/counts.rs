@@ -10,6 +10,9 @@ use crate::{pattern, sbars};
 
 const FORMAT: u32 = 1;
 
+/// The most bytes of a sentence that are kept as an example. Each of its patterns may hold a copy.
+const MAX_EXAMPLE_BYTES: usize = 1_000;
+
 /// How often each pattern occurs. Counts merge to the same result in any order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Counts {
@@ -43,7 +46,7 @@ pub struct Ranked {
     pub pattern: String,
     /// How many SBARs have it.
     pub count: u64,
-    /// The shortest sentence that has it.
+    /// The shortest sentence that has it, up to its first 1,000 bytes.
     pub example: String,
 }
 
@@ -64,7 +67,8 @@ impl Counts {
         self.sentences += 1;
         let mut example = None;
         for sbar in sbars(tree) {
-            self.count(pattern(sbar), 1, example.get_or_insert_with(|| tree.sentence().to_string()));
+            let sentence = example.get_or_insert_with(|| tree.sentence().to_string());
+            self.count(pattern(sbar), 1, &sentence[..sentence.floor_char_boundary(MAX_EXAMPLE_BYTES)]);
         }
         self.complex_sentences += u64::from(example.is_some());
     }

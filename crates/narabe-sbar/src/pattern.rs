@@ -4,16 +4,23 @@ use narabe_tree::Node;
 
 use crate::anatomy::{form, is_clause_label, is_punctuation, is_wh_phrase};
 
+/// The most sisters on each side of an SBAR. Without a bound, a run of SBARs would take quadratic space.
+const MAX_SISTERS: usize = 32;
+
 /// The labels of an SBAR's parent and sisters, its function words in full, and the labels of its clause's children.
 ///
 /// An SBAR that is the whole sentence has the parent `ROOT`.
 pub fn pattern(sbar: Node<'_>) -> String {
     let mut out = String::with_capacity(96);
     match sbar.parent() {
-        Some(parent) => write_phrase(parent, &mut out, |sister, out| match sister.index() == sbar.index() {
-            true => write_phrase(sbar, out, write_daughter),
-            false => write_label(sister, out),
-        }),
+        Some(parent) => {
+            let place = parent.children().take_while(|sister| sister.index() < sbar.index()).count();
+            let nearest = parent.children().take(place + 1 + MAX_SISTERS).skip(place.saturating_sub(MAX_SISTERS));
+            write_part(parent, nearest, &mut out, |sister, out| match sister.index() == sbar.index() {
+                true => write_phrase(sbar, out, write_daughter),
+                false => write_label(sister, out),
+            })
+        }
         None => {
             out.push_str("(ROOT ");
             write_phrase(sbar, &mut out, write_daughter);
@@ -47,9 +54,18 @@ fn write_label(node: Node<'_>, out: &mut String) {
 }
 
 fn write_phrase(node: Node<'_>, out: &mut String, write_child: impl Fn(Node<'_>, &mut String)) {
+    write_part(node, node.children(), out, write_child);
+}
+
+fn write_part<'a>(
+    node: Node<'_>,
+    children: impl Iterator<Item = Node<'a>>,
+    out: &mut String,
+    write_child: impl Fn(Node<'_>, &mut String),
+) {
     out.push('(');
     write_atom(node.label(), out);
-    for child in node.children() {
+    for child in children {
         out.push(' ');
         write_child(child, out);
     }
@@ -87,6 +103,13 @@ mod tests {
         let tree = "(NP-SBJ (NP (NNS things)) (, ,) \
             (SBAR (WHNP-1 (-NONE- 0)) (S (NP-SBJ (-NONE- *PRO*)) (VP (TO to) (VP (VB do) (NP (-NONE- *T*-1)))))))";
         assert_eq!(patterns(tree), ["(NP (NP) (,) (SBAR (S (VP))))"]);
+    }
+
+    #[test]
+    fn only_the_nearest_sisters_count() {
+        let patterns = patterns(&format!("(VP {})", "(SBAR (IN if) (S (VB go))) ".repeat(100)));
+        let sisters = " (SBAR)".repeat(32);
+        assert_eq!(patterns[50], format!("(VP{sisters} (SBAR (IN if) (S (VB))){sisters})"));
     }
 
     #[test]
