@@ -3,24 +3,28 @@
 use std::fmt;
 use std::io::{self, IsTerminal, Write};
 use std::sync::LazyLock;
+use std::time::Instant;
 
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 use narabe::progress::{self, Gauge, Unit};
+use tracing::span::{Attributes, Id};
 use tracing::{Event, Level, Subscriber};
-use tracing_subscriber::fmt::format::{FmtSpan, Writer};
-use tracing_subscriber::fmt::{FmtContext, FormatEvent, FormatFields};
+use tracing_subscriber::fmt::format::{DefaultFields, Writer};
+use tracing_subscriber::fmt::{FmtContext, FormatEvent, FormatFields, FormattedFields};
+use tracing_subscriber::layer::{Context, Layer, SubscriberExt};
 use tracing_subscriber::registry::LookupSpan;
+use tracing_subscriber::util::SubscriberInitExt;
 
 static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
 pub fn report_to_stderr(quiet: bool, verbose: bool) {
+    let level = match (quiet, verbose) {
+        (true, _) => Level::ERROR,
+        (_, true) => Level::DEBUG,
+        _ => Level::INFO,
+    };
     let log = tracing_subscriber::fmt().with_writer(|| AboveBars).log_internal_errors(false);
-    if verbose {
-        let timed = log.with_span_events(FmtSpan::CLOSE).with_timer(tracing_subscriber::fmt::time::uptime());
-        timed.with_target(false).with_max_level(Level::DEBUG).init();
-    } else {
-        log.with_max_level(if quiet { Level::ERROR } else { Level::INFO }).event_format(Plain).init();
-    }
+    log.with_max_level(level).event_format(Plain).finish().with(verbose.then_some(StageTimes)).init();
     if !quiet && io::stderr().is_terminal() {
         progress::listen(|name, total, unit| Box::new(Bar::new(name, total, unit)));
     }
@@ -33,6 +37,24 @@ impl<S: Subscriber + for<'a> LookupSpan<'a>, N: for<'a> FormatFields<'a> + 'stat
         write!(out, "narabe: {}", if *event.metadata().level() == Level::WARN { "warning: " } else { "" })?;
         context.format_fields(out.by_ref(), event)?;
         writeln!(out)
+    }
+}
+
+/// Reports how long each span lasted. A stage's work is spread over threads, none of which enters its span.
+struct StageTimes;
+
+impl<S: Subscriber + for<'a> LookupSpan<'a>> Layer<S> for StageTimes {
+    fn on_new_span(&self, _: &Attributes<'_>, id: &Id, context: Context<'_, S>) {
+        context.span(id).iter().for_each(|span| span.extensions_mut().insert(Instant::now()));
+    }
+
+    fn on_close(&self, id: Id, context: Context<'_, S>) {
+        let Some(span) = context.span(&id) else { return };
+        let data = span.extensions();
+        if let Some((start, fields)) = data.get::<Instant>().zip(data.get::<FormattedFields<DefaultFields>>()) {
+            let line = format!("narabe: {:8.3} s  {} {fields}", start.elapsed().as_secs_f64(), span.name());
+            let _ = writeln!(AboveBars, "{}", line.trim_end());
+        }
     }
 }
 

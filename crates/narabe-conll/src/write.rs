@@ -1,5 +1,6 @@
 //! Trees and records as CoNLL-U. Each function appends one record with its blank line.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 
 use narabe_tree::{DepTree, Sentence, Upos};
@@ -31,7 +32,7 @@ fn write_rows<'a>(
     out: &mut String,
 ) {
     let _ = writeln!(out, "# sent_id = {id}");
-    push_text(sentence.words().map(|word| (word.form(), word.joins_next())), out);
+    push_text(sentence.words().map(|word| (valid(word.form()), word.joins_next())), out);
     let (mut id, mut head) = (String::new(), String::new());
     for (index, word) in sentence.words().enumerate() {
         let attachment = attachment(index);
@@ -41,17 +42,28 @@ fn write_rows<'a>(
         let _ = attachment.map(|(number, _)| write!(head, "{number}"));
         let (upos, label) = (word.upos().map_or("_", Upos::name), attachment.map_or("_", |(_, label)| label));
         let misc = if word.joins_next() { NO_SPACE } else { "_" };
-        push_row(&[&id, word.form(), word.lemma(), upos, word.tag(), word.features(), &head, label, "_", misc], out);
+        let [form, lemma, tag] = [word.form(), word.lemma(), word.tag()].map(valid);
+        push_row(&[&id, &form, &lemma, upos, &tag, word.features(), &head, label, "_", misc], out);
     }
     out.push('\n');
 }
 
+/// CoNLL-U allows white space only singly, and inside a word. A word with any other has `_` for it.
+fn valid(word: &str) -> Cow<'_, str> {
+    let is_space = |c: char| c.is_whitespace() || ('\u{1c}'..='\u{1f}').contains(&c);
+    let may_have_space = word.bytes().any(|byte| matches!(byte, 0..=b' ' | 0x80 | 0xC2 | 0xE2));
+    if may_have_space && (word.split(is_space).any(str::is_empty) || word.contains(['\t', '\n', '\r'])) {
+        return word.replace(is_space, "_").into();
+    }
+    word.into()
+}
+
 /// Appends the `# text` comment of tokens, each with whether it joins the next.
-pub(crate) fn push_text<'a>(tokens: impl Iterator<Item = (&'a str, bool)>, out: &mut String) {
+pub(crate) fn push_text(tokens: impl Iterator<Item = (impl AsRef<str>, bool)>, out: &mut String) {
     out.push_str("# text =");
     let mut joins = false;
     for (form, joins_next) in tokens {
-        out.extend([if joins { "" } else { " " }, form]);
+        out.extend([if joins { "" } else { " " }, form.as_ref()]);
         joins = joins_next;
     }
     out.push('\n');

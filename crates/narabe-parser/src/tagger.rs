@@ -58,6 +58,11 @@ impl Tagger {
     /// How a tagger is stored.
     pub const FORMAT: Format = Format::new("tagger", 1);
 
+    /// Whether its treebank has this word.
+    pub fn knows(&self, word: &str) -> bool {
+        self.lexicon.words(&Sentence::from_words([word]), false)[PADDING].entry.seen_tags != 0
+    }
+
     /// Tags `sentence`, replacing any tags that it has.
     pub fn tag(&self, mut sentence: Sentence) -> Tagged {
         let mut words = self.lexicon.words(&sentence, false);

@@ -57,7 +57,7 @@ pub use narabe_schemes::Scheme;
 pub use narabe_tree as tree;
 pub use output::{Form, FormOptions};
 pub use parallel::ParallelCorpus;
-pub use parse::{ParseForm, parse};
+pub use parse::{ParseForm, ParseOptions, parse};
 pub use record::{Analysis, Record};
 pub use reorder::{ReorderReport, Reordered, Reorderer, reorder};
 pub use score_order::{OrderReport, score_order};

@@ -89,6 +89,11 @@ impl Model {
         self.tokenizer.tokenize(line)
     }
 
+    /// Whether its tagger has seen this word.
+    pub(crate) fn knows(&self, word: &str) -> bool {
+        self.tagger.as_ref().is_some_and(|tagger| tagger.knows(word))
+    }
+
     /// The analysis of a line of raw text.
     pub fn analyze_text(&self, line: &str) -> Result<Analysis, ReadError> {
         let sentence = self.tokenize(line);

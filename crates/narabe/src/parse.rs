@@ -1,5 +1,7 @@
 //! `parse`: each record's analysis, in the format asked for.
 
+use std::path::PathBuf;
+
 use narabe_io::Writer;
 use narabe_order::Slot;
 
@@ -53,12 +55,28 @@ impl ParseForm {
     }
 }
 
-/// Writes each record of a corpus in `form`, or else in its own format, cleaned.
-pub fn parse(corpus: Corpus, form: Option<ParseForm>, lowercase: bool, mut output: Writer) -> Result<Tally, Error> {
+/// How [`parse`] writes.
+#[derive(Clone, Debug, Default)]
+pub struct ParseOptions {
+    /// The form. Left out, it is the input's own format, cleaned.
+    pub form: Option<ParseForm>,
+    /// Writes `tokens` and `moses` in lower case.
+    pub lowercase: bool,
+    /// The rules for `chunks`, from `train chunker`. Left out, they are the built-in ones.
+    pub chunker: Option<PathBuf>,
+}
+
+/// Writes the words or the tree of each record of a corpus.
+pub fn parse(corpus: Corpus, options: ParseOptions, mut output: Writer) -> Result<Tally, Error> {
+    let ParseOptions { form, lowercase, chunker } = options;
+    if lowercase && !matches!(form, Some(ParseForm::Tokens | ParseForm::Moses)) {
+        return Err(Error::Usage("--lowercase goes with --to tokens or moses".into()));
+    } else if chunker.is_some() && form != Some(ParseForm::Chunks) {
+        return Err(Error::Usage("--chunker goes with --to chunks".into()));
+    }
     let options = FormOptions { lowercase, ..FormOptions::default() };
     let form_for = |format| form.unwrap_or(ParseForm::own(format));
-    let chunker =
-        (form == Some(ParseForm::Chunks)).then(|| Chunker::new(corpus.options.chunker.clone())).transpose()?;
+    let chunker = (form == Some(ParseForm::Chunks)).then(|| Chunker::new(chunker)).transpose()?;
     let prepare = |profile: &Profile| {
         if form == Some(ParseForm::Knp) && profile.format != Format::Knp && !profile.is_blank {
             return Err(Error::Failed("only KNP input can be written as KNP; try --to cabocha".into()));

@@ -1,6 +1,8 @@
 //! `narabe parse`
 
-use narabe::ParseForm;
+use std::path::PathBuf;
+
+use narabe::{ParseForm, ParseOptions};
 
 use crate::flags::{InputFlags, OutputFlag, named};
 
@@ -16,13 +18,17 @@ pub struct Args {
     /// Write tokens and moses in lower case
     #[arg(long, help_heading = "Output")]
     lowercase: bool,
+    /// chunks: the rules to use, as from `narabe train chunker` [default: the built-in ones]
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    chunker: Option<PathBuf>,
     #[command(flatten)]
     input: InputFlags,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let tally = narabe::parse(self.input.corpus(), self.to, self.lowercase, self.output.writer()?)?;
+        let options = ParseOptions { form: self.to, lowercase: self.lowercase, chunker: self.chunker };
+        let tally = narabe::parse(self.input.corpus(), options, self.output.writer()?)?;
         tracing::info!("{tally}");
         Ok(())
     }

@@ -32,9 +32,6 @@ pub struct InputFlags {
     /// Analyse text with this model from `narabe train parser` [default: the built-in one]
     #[arg(long, value_name = "MODEL")]
     parser: Option<PathBuf>,
-    /// jump, --to chunks: chunk English with these rules, as from `narabe train chunker` [default: the built-in ones]
-    #[arg(long, value_name = "FILE")]
-    chunker: Option<PathBuf>,
     /// Take each line of text for a paragraph, and make each of its sentences a record
     #[arg(long)]
     split_sentences: bool,
@@ -57,7 +54,6 @@ impl InputFlags {
             links: None,
             subwords: None,
             parser: self.parser,
-            chunker: self.chunker,
             split_sentences: self.split_sentences,
             strict: self.strict,
             keep_going: self.keep_going,

@@ -40,6 +40,9 @@ pub struct MethodFlags {
     /// jump: how many places a phrase may move in one pass, 1 or 2 [default: 1]
     #[arg(long, value_name = "N")]
     jump: Option<u8>,
+    /// jump: the chunk rules, as from `narabe train chunker` [default: the built-in ones]
+    #[arg(long, value_name = "FILE")]
+    chunker: Option<std::path::PathBuf>,
     /// btg: a model from `narabe train preorder` [default: the bundled one for the language]
     #[arg(long, value_name = "FILE")]
     model: Option<std::path::PathBuf>,
@@ -62,6 +65,7 @@ impl MethodFlags {
             rules: self.rules,
             structure: self.structure,
             jump: self.jump,
+            chunker: self.chunker,
             model: self.model,
         }
     }

@@ -27,7 +27,7 @@ fn links_follow_their_words_through_insertions_and_deletions() {
 
 #[test]
 fn an_unknown_scheme_stops_only_the_jobs_that_need_one() {
-    let shell = Shell::new().with("in", "I\tPRP\t2\tSBV\nate\tVBD\t0\tROOT\nit\tPRP\t2\tVOB\n");
+    let shell = Shell::new().with("in", "I\tPRP\t2\tSBV\nate\tVBD\t0\tROOT\nit\tPRP\t2\tOBJ\n");
     shell.fails("narabe reorder --method head-final --lang en in", 1, &["`SBV`", "--scheme"]);
     assert_eq!(shell.output("narabe reorder --method head-final --lang en --scheme penn2malt in"), "I it va2 ate\n");
     assert_eq!(shell.output("narabe parse --to tokens in"), "I ate it\n");

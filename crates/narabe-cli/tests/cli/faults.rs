@@ -18,6 +18,15 @@ fn a_failed_parse_keeps_its_line_and_is_counted() {
 }
 
 #[test]
+fn the_parsers_input_may_be_respelt_but_not_shifted() {
+    let trees = "( (NP (`` ``) (JJ Nice) (NN color) ('' '') (-LRB- -LRB-) (CD 1\\/2) (-RRB- -RRB-)) )\n(())\n( (NP (NN milk)) )\n";
+    let shell = Shell::new().with("in", trees).with("text", "“Nice colour” (½)\ncoffee\nMilk!\n");
+    assert_eq!(shell.output("narabe reorder --method none in --text text | tail -2"), "coffee\nmilk\n");
+    let shell = shell.with("shifted", "“Nice colour” (½)\n\ncoffee\n");
+    shell.fails("narabe reorder --method none in --text shifted --keep-going", 1, &["shifted:3:", "in:3"]);
+}
+
+#[test]
 fn a_cycle_passes_through_in_source_order() {
     let shell = Shell::new().with("in", "* 0 1D\n犬\t名詞\nが\t助詞\n* 1 0D\n走る\t動詞\nEOS\n");
     assert_eq!(shell.output("narabe reorder --method pas in"), "犬 が 走る\n");
@@ -78,6 +87,39 @@ fn bad_usage_exits_with_2() {
     ] {
         shell.fails(&format!("narabe reorder fixtures/ja/dog.knp {flags}"), 2, &[]);
     }
+}
+
+#[test]
+fn a_setting_that_would_be_ignored_is_refused() {
+    for (line, flag) in [
+        ("reorder fixtures/en/wallet.ptb --method precedence", "--chunker rules"),
+        ("parse fixtures/en/wallet.ptb", "--chunker rules"),
+        ("patterns mine fixtures/en/wallet.ptb", "--chunker rules"),
+        ("parse fixtures/en/wallet.ptb", "--lowercase"),
+        ("reorder fixtures/en/wallet.ptb", "--scheme ud"),
+        ("reorder fixtures/en/wallet.ptb", "--parser model"),
+        ("reorder fixtures/en/wallet.ptb", "--split-sentences"),
+        ("reorder fixtures/en/wallet.ptb --method head-final", "--coordination"),
+        ("reorder fixtures/zh/tea.conllu --method head-final", "--delete-articles"),
+    ] {
+        Shell::new().fails(&format!("narabe {line} {flag}"), 2, &[flag.split(' ').next().unwrap()]);
+    }
+}
+
+#[test]
+fn conllu_has_no_white_space_at_the_edge_of_a_word() {
+    let shell = Shell::new().with("in", "( (NP (CD 10\u{a0}000) (NN yen\u{a0}) (NN \u{3000})) )");
+    let conllu = shell.output("narabe parse in --lang en --to conllu | cut -f 2");
+    assert_eq!(conllu, "# sent_id = 1\n# text = 10\u{a0}000 yen_ _\n10\u{a0}000\nyen_\n_\n\n");
+}
+
+#[test]
+fn verbose_gives_each_stage_one_time() {
+    let stderr = Shell::new().run("narabe reorder -v --method rev fixtures/ja/dog.knp").stderr;
+    let stage = stderr.lines().find(|line| line.contains("stage") && line.contains("dog.knp")).unwrap();
+    assert!(
+        matches!(stage.split_whitespace().collect::<Vec<_>>()[..], [_, time, "s", ..] if time.parse::<f64>().is_ok())
+    );
 }
 
 #[test]

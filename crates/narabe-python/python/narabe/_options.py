@@ -17,7 +17,6 @@ class InputOptions(TypedDict, total=False):
     lang: str
     scheme: str
     parser: Path
-    chunker: Path
     strict: bool
     keep_going: bool
 
@@ -34,6 +33,7 @@ class MethodOptions(InputOptions, total=False):
     rules: Path
     structure: str
     jump: int
+    chunker: Path
     model: Path
 
 

@@ -9,7 +9,7 @@ use crate::input::format::Framing;
 use crate::input::profile::SAMPLE_BYTES;
 use crate::input::side_file::{SideFile, SideLine};
 use crate::input::tally::Trouble;
-use crate::input::{LinkLine, LinkReader};
+use crate::input::{LinkLine, LinkReader, parser_input};
 use crate::progress::{Stage, Unit};
 use crate::{Analysis, Analyzer, Error, Format, InputOptions, Profile, Record, Source, Tally};
 
@@ -185,10 +185,8 @@ impl Pass<'_> {
         let (mut result, mut troubles) = (R::default(), Vec::new());
         let end = batch.records().enumerate().try_for_each(|(index, raw)| {
             let mut record = self.record(raw, records_before + index + 1, analyzer, &mut troubles)?;
-            if let (Analysis::Failed(sentence, Fault::WordsDropped), Some(line)) =
-                (&mut record.analysis, texts.get(index))
-            {
-                *sentence = Sentence::from_words(line.text.split_whitespace());
+            if let Some(line) = texts.get(index) {
+                parser_input::restore_or_check(&mut record, line)?;
             }
             if let Some(line) = links.get(index) {
                 record.links = Some(match own_links(&record, line) {

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use narabe_tree::Sentence;
 
-use crate::Error;
+use crate::{Error, Model, Need};
 
 /// The language of an input.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -38,7 +38,7 @@ impl Language {
         for word in sample.iter().flat_map(Sentence::words) {
             counts.add(word.form(), word.tag());
         }
-        counts.language()
+        counts.language(sample)
     }
 }
 
@@ -91,6 +91,10 @@ pub(crate) fn is_han(c: char) -> bool {
 /// Frequent Chinese characters that a Japanese heading without kana would not hold.
 const CHINESE_ONLY: &str = "是们們这這个为说說对對时从没沒吗嗎呢吧你您她它很也还還过给让们么麼样发现东车书买卖开关门问间见长马鱼鸟电爱语话请谁应该经边进选择变动实热乐气我他了在把被";
 
+fn first_letters(form: &str) -> Option<&str> {
+    form.split(|c: char| !c.is_alphabetic()).find(|part| !part.is_empty())
+}
+
 /// Fewer words than this are too few to judge by proportions.
 const FEW_WORDS: usize = 40;
 
@@ -122,7 +126,7 @@ impl Counts {
                 return;
             }
         }
-        let Some(word) = form.split(|c: char| !c.is_alphabetic()).find(|part| !part.is_empty()) else { return };
+        let Some(word) = first_letters(form) else { return };
         self.words += 1;
         self.not_ascii += usize::from(!word.is_ascii());
         self.penn_tags += usize::from(matches!(
@@ -139,24 +143,39 @@ impl Counts {
             | "in" | "it" | "i" | "not" => &mut self.maybe_english,
             "het" | "een" | "ik" | "niet" | "der" | "das" | "und" | "ich" | "ist" | "nicht" | "le" | "les" | "est"
             | "je" | "el" | "los" | "que" | "es" | "una" | "un" | "il" | "la" | "de" | "di" | "bir" | "bu" | "ve"
-            | "och" | "og" | "er" | "nie" | "jest" | "se" | "si" | "ja" | "yang" | "ben" | "var" | "az" => &mut self.foreign,
+            | "och" | "og" | "er" | "nie" | "jest" | "se" | "si" | "ja" | "yang" | "ben" | "var" | "az"
+            | "en" | "des" | "du" | "et" | "pas" | "une" | "da" | "ne" | "na" | "del" | "con" | "che" | "por" | "para"
+            | "uma" | "te" | "op" | "att" | "av" | "af" | "til" | "ein" | "eine" | "mit" | "zu" | "ini" | "ya" => &mut self.foreign,
             _ => return,
         };
         *count += 1;
     }
 
-    fn language(&self) -> Option<Language> {
-        let (characters, function_words) = (self.kana + self.han, self.english + self.maybe_english);
-        let is_english = if self.words < FEW_WORDS {
-            // "to" is Polish and "it" Turkish, so shared words count only where nothing speaks against English.
-            self.english > self.foreign
-                || self.foreign + self.not_ascii + characters == 0
-                    && (function_words + self.penn_tags) * 5 >= self.words.max(1)
-        } else {
-            self.english * 25 >= self.words && function_words * 8 >= self.words
-                || self.penn_tags * 3 >= self.words && self.not_ascii * 20 < self.words
-        };
-        if is_english && characters < 2 * self.words {
+    fn is_english(&self, sample: &[Sentence]) -> bool {
+        let (words, function_words) = (self.words, self.english + self.maybe_english);
+        if words >= FEW_WORDS {
+            return self.english * 25 >= words && function_words * 8 >= words
+                || self.penn_tags * 3 >= words && self.not_ascii * 20 < words;
+        }
+        if self.english > self.foreign && self.not_ascii * 2 < words {
+            return self.english > 1 || self.penn_tags > 0 || Vocabulary::of(sample).known * 3 >= words;
+        } else if self.foreign + self.not_ascii + self.kana + self.han > 0 {
+            return false;
+        } else if self.penn_tags > 0 {
+            return (function_words + self.penn_tags) * 5 >= words;
+        }
+        // "to" is Polish and "in" German, so shared words count only among others that are English.
+        let Vocabulary { known, lower_case, unknown_lower_case } = Vocabulary::of(sample);
+        known == words && words > 1 && lower_case > 0
+            || function_words * 5 >= words
+                && known * 3 >= words * 2
+                && known > function_words
+                && (unknown_lower_case == 0 || lower_case >= function_words + 2 * unknown_lower_case)
+    }
+
+    fn language(&self, sample: &[Sentence]) -> Option<Language> {
+        let characters = self.kana + self.han;
+        if characters < 2 * self.words && self.is_english(sample) {
             Some(Language::English)
         } else if characters < self.words.max(1) {
             None
@@ -165,6 +184,28 @@ impl Counts {
         } else {
             (self.kana * 100 < characters && (self.chinese_only > 0 || self.han > 200)).then_some(Language::Chinese)
         }
+    }
+}
+
+/// How many of a sample's words the English model knows. Those in lower case are no names.
+#[derive(Default)]
+struct Vocabulary {
+    known: usize,
+    lower_case: usize,
+    unknown_lower_case: usize,
+}
+
+impl Vocabulary {
+    fn of(sample: &[Sentence]) -> Self {
+        let (mut counts, model) = (Self::default(), Model::built_in(&Language::English, Need::Tags));
+        for word in sample.iter().flat_map(Sentence::forms).filter_map(first_letters) {
+            let is_known = model.as_ref().is_ok_and(|model| model.knows(word));
+            let is_lower_case = word.chars().all(char::is_lowercase);
+            counts.known += usize::from(is_known);
+            counts.lower_case += usize::from(is_lower_case);
+            counts.unknown_lower_case += usize::from(is_lower_case && !is_known);
+        }
+        counts
     }
 }
 
@@ -180,6 +221,9 @@ mod tests {
     fn short_samples_are_recognised() {
         for (text, code) in [
             ("I ate cake.", "en"),
+            ("Dogs bark.", "en"),
+            ("Time flies", "en"),
+            ("John loves Mary.", "en"),
             ("The word 寿司 means rice with vinegar.", "en"),
             ("浄土真宗 日本仏教史 猫がいる", "ja"),
             ("Python の list を使う", "ja"),
@@ -197,6 +241,11 @@ mod tests {
             "Bu it çok büyük.",
             "Я съел торт.",
             "Het is een kat.",
+            "Water is koud.",
+            "Hunde bellen.",
+            "Kinder spielen in Berlin.",
+            "Kediler uyur.",
+            "Sobaki layut.",
             "나는 밥을 먹었다",
             "浄土真宗",
             "1 2",

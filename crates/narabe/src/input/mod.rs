@@ -4,6 +4,7 @@ mod corpus;
 mod format;
 mod language;
 mod links;
+mod parser_input;
 mod profile;
 mod recognize;
 mod sentences;
@@ -71,12 +72,26 @@ pub struct InputOptions {
     pub subwords: Option<PathBuf>,
     /// A model from `train parser`, to analyse text with in place of the built-in one.
     pub parser: Option<PathBuf>,
-    /// Rules from `train chunker`, to chunk English with in place of the built-in ones.
-    pub chunker: Option<PathBuf>,
     /// Whether a line of text is a paragraph, each of whose sentences is a record.
     pub split_sentences: bool,
     /// Whether a failed parse is an error.
     pub strict: bool,
     /// Whether a record that cannot be read is left empty instead of stopping the run.
     pub keep_going: bool,
+}
+
+impl InputOptions {
+    /// Refuses a setting that input in `format` would ignore.
+    fn check_for(&self, format: Format) -> Result<(), Error> {
+        let is_plain = matches!(format, Format::Text | Format::Tokens);
+        let settings = [
+            (self.scheme.is_some() && format != Format::Conll, "--scheme is for conll input"),
+            (self.parser.is_some() && format.has_trees(), "--parser is for input without trees"),
+            (self.split_sentences && !is_plain, "--split-sentences is for text or tokens"),
+        ];
+        match settings.iter().find(|(is_ignored, _)| *is_ignored) {
+            Some((_, rule)) => Err(Error::Usage(format!("{rule}, but this is {format}"))),
+            None => Ok(()),
+        }
+    }
 }

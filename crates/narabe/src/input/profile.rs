@@ -26,8 +26,6 @@ pub struct Profile {
     pub scheme: Option<Result<Scheme, UnknownLabels>>,
     /// The user's own model for analysing it.
     pub parser: Option<std::path::PathBuf>,
-    /// The user's own chunk rules for it.
-    pub chunker: Option<std::path::PathBuf>,
     /// Whether it has no words at all, so that no method or model is called for.
     pub is_blank: bool,
 }
@@ -44,20 +42,16 @@ impl Profile {
             Some(format) => format,
             None => recognize::format(sample)?,
         };
+        if options.format.is_some() || !is_blank {
+            options.check_for(format)?;
+        }
         let analyses: Vec<Analysis> = Framing::new(format, sample).analyses(sample).take(SAMPLE_RECORDS).collect();
         let language = options.language.clone().or_else(|| match format {
             Format::Cabocha | Format::Mecab | Format::Knp => Some(Language::Japanese),
             _ => Language::recognize(&analyses.iter().map(Analysis::sentence).cloned().collect::<Vec<Sentence>>()),
         });
         let scheme = crate::normal::recognize_scheme(format, &analyses, options)?;
-        Ok(Self {
-            format,
-            language,
-            scheme,
-            parser: options.parser.clone(),
-            chunker: options.chunker.clone(),
-            is_blank,
-        })
+        Ok(Self { format, language, scheme, parser: options.parser.clone(), is_blank })
     }
 
     /// The language, for a job that cannot do without it.

@@ -20,6 +20,13 @@ struct Counted {
 
 pub(super) fn build(options: &MethodOptions, profile: &Profile) -> Result<Box<dyn Method>, Error> {
     let source = if *profile.known_language()? == Language::Chinese { Source::Chinese } else { Source::English };
+    if options.delete_articles && source == Source::Chinese {
+        return Err(Error::Usage("--delete-articles is for en, but this is zh".into()));
+    } else if options.coordination && source == Source::English {
+        return Err(Error::Usage(
+            "--coordination is for zh, but this is en, whose conjuncts always keep their order".into(),
+        ));
+    }
     let particles = match (&options.particles, options.no_particles) {
         (None, true) => None,
         (None, false) => Some(Particles::of(source)),

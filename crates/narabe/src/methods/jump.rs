@@ -12,7 +12,7 @@ struct Chunked {
     chunker: Chunker,
 }
 
-pub(super) fn build(options: &MethodOptions, profile: &Profile) -> Result<Box<dyn Method>, Error> {
+pub(super) fn build(options: &MethodOptions, _: &Profile) -> Result<Box<dyn Method>, Error> {
     let structure = options.structure.as_deref().map_or_else(|| Ok(Structure::default()), str::parse);
     let structure = structure.map_err(|error| Error::Usage(error.to_string()))?;
     let window = match options.jump {
@@ -20,7 +20,7 @@ pub(super) fn build(options: &MethodOptions, profile: &Profile) -> Result<Box<dy
         Some(2) => Window::Three,
         Some(other) => return Err(Error::Usage(format!("--jump is 1 or 2, not {other}"))),
     };
-    Ok(Box::new(Chunked { method: Jump { structure, window }, chunker: Chunker::new(profile.chunker.clone())? }))
+    Ok(Box::new(Chunked { method: Jump { structure, window }, chunker: Chunker::new(options.chunker.clone())? }))
 }
 
 impl Method for Chunked {

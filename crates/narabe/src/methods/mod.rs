@@ -92,7 +92,7 @@ pub static METHODS: &[MethodInfo] = &[
         name: "jump",
         summary: "en -> a declared phrase order: chunk by tags, and let phrases jump (Tun & Thein)",
         languages: &["en"],
-        options: &["structure", "jump"],
+        options: &["structure", "jump", "chunker"],
         build: jump::build,
     },
     MethodInfo {

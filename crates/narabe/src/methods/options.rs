@@ -26,6 +26,8 @@ pub struct MethodOptions {
     pub structure: Option<String>,
     /// How many places a phrase may move in one pass of `jump`: 1 or 2.
     pub jump: Option<u8>,
+    /// The chunk rules of `jump`, from `train chunker`. Left out, they are the built-in ones.
+    pub chunker: Option<std::path::PathBuf>,
     /// The model of `btg`, from `train preorder`. Left out, it is the bundled one.
     pub model: Option<std::path::PathBuf>,
 }

@@ -30,8 +30,6 @@ pub struct Preparation {
     pub(super) tokenization: Tokenization,
     /// The user's own parser, if that analysed the training text.
     pub(super) parser: Option<PathBuf>,
-    /// The same for chunk rules.
-    pub(super) chunker: Option<PathBuf>,
     pub(super) walls: bool,
     pub(super) zones: bool,
     #[serde(skip)]
@@ -40,13 +38,12 @@ pub struct Preparation {
 
 impl Preparation {
     pub(super) fn new(language: Option<Language>, tokenization: Tokenization) -> Self {
-        Self { language, tokenization, parser: None, chunker: None, walls: false, zones: false, verb_objects: false }
+        Self { language, tokenization, parser: None, walls: false, zones: false, verb_objects: false }
     }
 
     /// The user's own models, each with its role.
     pub(super) fn models_mut(&mut self) -> impl Iterator<Item = (&'static str, &mut PathBuf)> {
-        let models = [("parser", &mut self.parser), ("chunker", &mut self.chunker)];
-        models.into_iter().filter_map(|(role, path)| Some((role, path.as_mut()?)))
+        self.parser.iter_mut().map(|path| ("parser", path))
     }
 
     /// `profile` with the system's language and models, unless the system cannot take such input.
@@ -72,7 +69,6 @@ impl Preparation {
         Ok(Profile {
             language: self.language.clone().or(profile.language.clone()),
             parser: own(&self.parser, &profile.parser, "--parser")?,
-            chunker: own(&self.chunker, &profile.chunker, "--chunker")?,
             ..profile.clone()
         })
     }

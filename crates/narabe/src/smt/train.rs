@@ -210,7 +210,6 @@ fn settings(method: MethodOptions, source: &Profile, target: &Profile, spelling:
         method: Some(method),
         source: Preparation {
             parser: source.parser.clone(),
-            chunker: source.chunker.clone(),
             ..Preparation::new(source.language.clone(), tokenization)
         },
         target_language: target.language.clone(),

@@ -82,7 +82,7 @@ proptest! {
             narabe::tree::Parsed::Tree(tree) => tree.into_sentence(),
             narabe::tree::Parsed::Failed(sentence, _) => sentence,
         };
-        let read_back: String = narabe_conll::records(&conllu).map(|record| format!("{}\n", words(record)).replace('\u{3000}', "_")).collect();
+        let read_back: String = narabe_conll::records(&conllu).map(|record| format!("{}\n", words(record))).collect();
         prop_assert_eq!(read_back, reordered(&file, &method, Form::Text, 1));
     }
 }
