@@ -1,5 +1,6 @@
 //! The `narabe` command. It turns flags into calls of the `narabe` library, and errors into exit codes.
 
+mod clashes;
 mod commands;
 mod flags;
 mod terminal;
@@ -7,7 +8,7 @@ mod terminal;
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -32,9 +33,10 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let matches = Cli::command().get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     terminal::report_to_stderr(cli.quiet, cli.verbose);
-    let Err(error) = run(cli) else { return ExitCode::SUCCESS };
+    let Err(error) = run(cli, &matches) else { return ExitCode::SUCCESS };
     let code = match (error.downcast_ref(), error.downcast_ref::<narabe_io::Error>()) {
         (Some(narabe::Error::Io(io)), _) | (_, Some(io)) if io.is_closed_pipe() => return ExitCode::SUCCESS,
         (Some(narabe::Error::Usage(_)), _) => 2,
@@ -45,7 +47,8 @@ fn main() -> ExitCode {
     ExitCode::from(code)
 }
 
-fn run(cli: Cli) -> anyhow::Result<()> {
+fn run(cli: Cli, matches: &ArgMatches) -> anyhow::Result<()> {
+    clashes::check(matches)?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(cli.threads.map_or(0, usize::from));
     pool.stack_size(narabe_io::STACK_BYTES).build_global()?;
     // The main thread's stack may be too small for the deepest trees.

@@ -14,6 +14,7 @@
 //! # Ok::<(), Error>(())
 //! ```
 
+mod aside;
 mod batch;
 mod decode;
 mod error;
@@ -21,9 +22,10 @@ mod parallel;
 mod reader;
 mod writer;
 
+pub use aside::replaced_file;
 pub use batch::{Batch, Batches, MAX_RECORD_BYTES, RawRecord, next_line};
 pub use decode::Encoding;
 pub use error::Error;
 pub use parallel::{STACK_BYTES, map_ordered};
 pub use reader::{Reader, read_to_string};
-pub use writer::{Writer, replaced_file, write_file};
+pub use writer::{Writer, write_file};

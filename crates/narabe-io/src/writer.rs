@@ -1,20 +1,21 @@
 //! Output that appears whole or not at all.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Arc;
 
-use tempfile::TempPath;
-
-use crate::Error;
+use crate::aside::Aside;
 use crate::reader::extension;
+use crate::{Error, replaced_file};
 
 /// Standard output, or a file that takes its name only at [`Writer::finish`].
 pub struct Writer {
     name: String,
     sink: Box<dyn Sink>,
-    /// The file being written, and the name that it will get. Dropping it deletes the file.
-    pending: Option<(TempPath, PathBuf)>,
+    pending: Option<Aside>,
+    /// Shared by those outputs of one job that are still open.
+    job: Arc<()>,
 }
 
 trait Sink: Write + Send {
@@ -50,7 +51,12 @@ impl Sink for liblzma::write::XzEncoder<File> {
 impl Writer {
     /// Writes to standard output.
     pub fn stdout() -> Self {
-        Self { name: "standard output".into(), sink: Box::new(Plain::new(Box::new(io::stdout()))), pending: None }
+        Self {
+            name: "standard output".into(),
+            sink: Box::new(Plain::new(Box::new(io::stdout()))),
+            pending: None,
+            job: Arc::default(),
+        }
     }
 
     /// Writes to a file, compressed as its extension says, or to standard output if `path` is `-`.
@@ -60,9 +66,15 @@ impl Writer {
         }
         let name = path.display().to_string();
         match open_aside(path).and_then(|(file, pending)| Ok((compressing(file, path)?, pending))) {
-            Ok((sink, pending)) => Ok(Self { name, sink, pending }),
+            Ok((sink, pending)) => Ok(Self { name, sink, pending, job: Arc::default() }),
             Err(cause) => Err(Error::Write { name, cause }),
         }
+    }
+
+    /// The outputs of one job. If one is a pipe that closes early, it goes quiet while the others are completed.
+    pub fn create_all(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Vec<Self>, Error> {
+        let job = Arc::new(());
+        paths.into_iter().map(|path| Ok(Self { job: job.clone(), ..Self::create(path.as_ref())? })).collect()
     }
 
     /// Writes these bytes. A pipe or a terminal gets them at once, so give it a batch at a time.
@@ -70,7 +82,16 @@ impl Writer {
         let is_awaited = self.pending.is_none();
         let written = self.sink.write_all(bytes.as_ref());
         let written = written.and_then(|()| if is_awaited { self.sink.flush() } else { Ok(()) });
-        written.map_err(|cause| Error::Write { name: self.name.clone(), cause })
+        written.or_else(|cause| self.fail(cause))
+    }
+
+    fn fail(&mut self, cause: io::Error) -> Result<(), Error> {
+        let error = Error::Write { name: self.name.clone(), cause };
+        if !error.is_closed_pipe() || Arc::strong_count(&self.job) == 1 {
+            return Err(error);
+        }
+        (self.sink, self.job) = (Box::new(Plain::new(Box::new(io::sink()))), Arc::default());
+        Ok(())
     }
 
     /// Completes the file and gives it its name.
@@ -80,12 +101,15 @@ impl Writer {
 
     /// Completes files that belong together. None gets its name unless all are complete.
     pub fn finish_all(writers: impl IntoIterator<Item = Self>) -> Result<(), Error> {
+        let mut writers = Vec::from_iter(writers);
+        writers.iter_mut().try_for_each(|writer| writer.sink.finish().or_else(|cause| writer.fail(cause)))?;
         let mut complete = Vec::new();
-        for Self { name, mut sink, pending } in writers {
-            sink.finish().map_err(|cause| Error::Write { name: name.clone(), cause })?;
-            complete.extend(pending.map(|(aside, path)| (name, aside, path)));
+        for Self { name, pending, .. } in writers {
+            let paths = pending.map(Aside::complete).transpose();
+            let paths = paths.map_err(|cause| Error::Write { name: name.clone(), cause })?;
+            complete.extend(paths.map(|paths| (name, paths)));
         }
-        for (name, aside, path) in complete {
+        for (name, (aside, path)) in complete {
             aside.persist(path).map_err(|error| Error::Write { name, cause: error.into() })?;
         }
         Ok(())
@@ -103,34 +127,11 @@ impl Write for Writer {
     }
 }
 
-/// The file that writing to `path` replaces, after any symbolic links. A device, a pipe or an open descriptor such
-/// as /dev/stderr has none: it is written to as it is.
-pub fn replaced_file(path: &Path) -> Option<PathBuf> {
-    let mut file = std::path::absolute(path).ok().filter(|_| path != "-")?;
-    // As many links as Linux follows.
-    for _ in 0..40 {
-        let folder = file.parent()?.canonicalize().ok()?;
-        if folder.starts_with("/proc") || folder == Path::new("/dev/fd") {
-            return None;
-        }
-        match file.read_link() {
-            Ok(target) => file = folder.join(target),
-            Err(_) => return file.metadata().map_or(true, |existing| existing.is_file()).then_some(file),
-        }
+fn open_aside(path: &Path) -> io::Result<(File, Option<Aside>)> {
+    match replaced_file(path) {
+        Some(target) => Aside::create(target).map(|(file, aside)| (file, Some(aside))),
+        None => Ok((File::options().append(true).open(path)?, None)),
     }
-    None
-}
-
-fn open_aside(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
-    let Some(path) = replaced_file(path) else { return Ok((File::options().append(true).open(path)?, None)) };
-    let existing = fs::metadata(&path).ok();
-    let folder = path.parent().unwrap_or(&path);
-    let aside = tempfile::Builder::new().prefix(".narabe-").make_in(folder, |aside| File::create_new(aside))?;
-    if let Some(existing) = existing {
-        aside.as_file().set_permissions(existing.permissions())?;
-    }
-    let (file, aside) = aside.into_parts();
-    Ok((file, Some((aside, path))))
 }
 
 fn compressing(file: File, path: &Path) -> io::Result<Box<dyn Sink>> {

@@ -1,9 +1,8 @@
 //! `narabe align`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use narabe::{AlignOptions, Symmetrization};
-use narabe_io::Writer;
 
 use crate::flags::{MethodFlags, OutputFlag, ParallelFlags, named};
 
@@ -31,22 +30,22 @@ pub struct Args {
     input: ParallelFlags,
 }
 
+/// The files of `--tokens-out`.
+pub fn token_files(prefix: &Path) -> [PathBuf; 2] {
+    ["source", "target"].map(|side| prefix.with_added_extension(side))
+}
+
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         // Opened first, so that a bad path is not found only after the work is done.
-        let links = self.output.writer()?;
-        let create = |prefix: &PathBuf, side| Writer::create(&prefix.with_added_extension(side));
-        let tokens = match &self.tokens_out {
-            Some(prefix) => Some([create(prefix, "source")?, create(prefix, "target")?]),
-            None => None,
-        };
+        let (links, tokens) = self.output.writer_with(self.tokens_out.iter().flat_map(|prefix| token_files(prefix)))?;
         let options = AlignOptions {
             symmetrization: self.symmetrize,
             ignore_order: self.ignore_order,
             method: self.method.options(),
         };
         let aligned = narabe::align(self.input.corpus(), &options)?;
-        aligned.write(links, tokens)?;
+        aligned.write(links, tokens.try_into().ok())?;
         tracing::info!("{aligned}");
         Ok(())
     }

@@ -1,9 +1,6 @@
 //! `narabe divide`
 
-use std::path::{self, PathBuf};
-
-use narabe::Error;
-use narabe_io::Writer;
+use std::path::PathBuf;
 
 use crate::flags::{DivisionFlags, InputFlags, OutputFlag};
 
@@ -27,15 +24,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let plan = path::absolute(self.output.output.as_deref().unwrap_or("-".as_ref()))?;
-        if self.parts.as_ref().map(path::absolute).transpose()? == Some(plan) {
-            return Err(
-                Error::Usage("the plan and the parts would go to one place; name another with -o".into()).into()
-            );
-        }
-        let parts = self.parts.as_deref().map(Writer::create).transpose()?;
-        let report =
-            narabe::clauses::divide(self.input.corpus(), &self.division.options(), self.output.writer()?, parts)?;
+        let (plans, mut parts) = self.output.writer_with(self.parts)?;
+        let report = narabe::clauses::divide(self.input.corpus(), &self.division.options(), plans, parts.pop())?;
         tracing::info!("{report}");
         Ok(())
     }

@@ -18,6 +18,8 @@ mod train_preorder;
 mod train_smt;
 mod translate;
 
+pub use align::token_files;
+
 #[derive(clap::Subcommand)]
 pub enum Command {
     Reorder(reorder::Args),

@@ -76,15 +76,11 @@ impl FormFlags {
                 self.to
             )));
         }
-        let main =
-            (if self.explain { Form::Explain } else { self.to }, self.output.output.clone().unwrap_or("-".into()));
         let links = self.links_out.clone().map(|path| (Form::Links, path));
-        let outputs: Vec<_> = [&main].into_iter().chain(&self.also).chain(&links).collect();
-        let places: Vec<_> = outputs.iter().map(|(_, path)| std::path::absolute(path).unwrap_or_default()).collect();
-        if let Some(twice) = (1..places.len()).find(|&index| places[..index].contains(&places[index])) {
-            return Err(Error::Usage(format!("two outputs would go to {}", outputs[twice].1.display())));
-        }
-        outputs.into_iter().map(|(form, path)| Ok((*form, Writer::create(path)?))).collect()
+        let (forms, paths): (Vec<_>, Vec<_>) = self.also.iter().cloned().chain(links).unzip();
+        let (main, others) = self.output.writer_with(paths)?;
+        let form = if self.explain { Form::Explain } else { self.to };
+        Ok([(form, main)].into_iter().chain(forms.into_iter().zip(others)).collect())
     }
 
     fn options(&self) -> FormOptions {

@@ -17,6 +17,12 @@ impl OutputFlag {
         self.output.as_deref().map_or_else(|| Ok(Writer::stdout()), Writer::create)
     }
 
+    /// The main output, and those that are written with it.
+    pub fn writer_with(&self, others: impl IntoIterator<Item = PathBuf>) -> Result<(Writer, Vec<Writer>), Error> {
+        let mut writers = Writer::create_all([self.output.clone().unwrap_or("-".into())].into_iter().chain(others))?;
+        Ok((writers.remove(0), writers))
+    }
+
     /// Writes a report for people, or as one line of JSON.
     pub fn report(&self, report: &(impl Display + serde::Serialize), as_json: bool) -> anyhow::Result<()> {
         let text = if as_json { serde_json::to_string(report)? } else { report.to_string() };

@@ -145,6 +145,48 @@ fn a_closed_pipe_is_no_error() {
 }
 
 #[test]
+fn a_closed_pipe_does_not_cost_the_other_outputs() {
+    let tree = "(S (NP (PRP He)) (VP (VBZ runs)))\n";
+    let shell = Shell::new().with("in", tree.repeat(20_000));
+    for command in ["reorder in --method none --also order=out", "divide in --parts out"] {
+        let counts = shell.output(&format!("narabe {command} | head -1 | wc -l; wc -l < out; rm out"));
+        assert_eq!(counts.split_whitespace().collect::<Vec<_>>(), ["1", "20000"], "{command}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_killed_run_leaves_the_old_file_and_nothing_else() {
+    let shell = Shell::new().with("out", "old\n").with("in", "a b\n".repeat(100_000));
+    let killed = "mkfifo pipe; narabe reorder --method none --from tokens --lang en pipe -o out &
+        exec 3> pipe; cat in >&3; kill -9 $!; wait; rm pipe; cat out; ls -A";
+    assert_eq!(shell.output(killed), "old\nfixtures\nin\nout\n");
+}
+
+#[test]
+fn an_output_never_destroys_an_input_or_another_output() {
+    let shell = Shell::new().with("a", "the tea\n").with("b.source", "the milk\n");
+    shell.output("mkdir folder; ln -s a link");
+    for line in [
+        "align a b.source -o folder/../a",
+        "align a b.source --tokens-out b",
+        "train preorder a b.source -o link",
+        "score translation a --ref b.source -o b.source",
+        "show a -o a",
+        "reorder a --also order=a",
+        "reorder b.source --method precedence --rules a -o a",
+        "divide a --parts a",
+    ] {
+        shell.fails(&format!("narabe {line}"), 2, &["would be lost"]);
+    }
+    for line in ["align a b.source --tokens-out c -o c.target", "patterns mine a --plot c -o ./c", "divide a --parts -"]
+    {
+        shell.fails(&format!("narabe {line}"), 2, &["two outputs"]);
+    }
+    assert_eq!(shell.output("cat a b.source"), "the tea\nthe milk\n");
+}
+
+#[test]
 fn the_limits_are_usable_and_past_them_comes_a_refusal() {
     let chain = |chunks: isize| {
         let chunk = |id| {
