@@ -2,8 +2,9 @@
 
 use wide::f32x4;
 
+use crate::bonds::Bond;
 use crate::features::Split;
-use crate::source::Word;
+use crate::joints::Joint;
 
 const LANES: usize = 4;
 /// What it costs to split a stretch anywhere but at its strongest gap, for each unit of strength given up.
@@ -46,6 +47,21 @@ fn lanes(values: &[f32]) -> f32x4 {
     f32x4::new(*values.first_chunk().expect("rows are padded"))
 }
 
+/// What is known of the gap before a word.
+#[derive(Clone, Copy)]
+pub(crate) struct Gap {
+    pub joint: Joint,
+    pub bond: Bond,
+    pub strength: f32,
+}
+
+impl Gap {
+    /// This gap and `other` as one.
+    pub fn widened(self, other: Self) -> Self {
+        Self { bond: self.bond.min(other.bond), strength: self.strength.max(other.strength), ..self }
+    }
+}
+
 pub(crate) struct Decoder {
     /// The gain of swapping every pair in a stretch.
     totals: Chart,
@@ -59,36 +75,37 @@ pub(crate) struct Decoder {
 }
 
 impl Decoder {
-    /// `strengths` are those of the gap before each word. `gains(left)` are those of putting each later word first.
-    pub fn new<G: Iterator<Item = f32>>(
-        words: &[Word],
-        strengths: impl Iterator<Item = f32>,
-        gains: impl Fn(usize) -> G,
-    ) -> Self {
-        let len = words.len();
-        let costs = words.iter().map(|word| if word.joint.may_swap { SWAP_COST } else { f32::INFINITY });
+    /// `gains(left)` are those of putting each later word before `left`.
+    pub fn new<G: Iterator<Item = f32>>(gaps: &[Gap], gains: impl Fn(usize) -> G) -> Self {
+        let len = gaps.len();
+        let costs = gaps.iter().map(|gap| if gap.joint.may_swap { SWAP_COST } else { f32::INFINITY });
         let mut decoder = Self {
             totals: Chart::new(len, 0.0),
             best: Chart::new(len, f32::NEG_INFINITY),
-            rewards: strengths.map(|strength| COHESION * strength).chain([0.0; LANES]).collect(),
+            rewards: gaps.iter().map(|gap| COHESION * gap.strength).chain([0.0; LANES]).collect(),
             highest_rewards: Chart::new(len, f32::NEG_INFINITY),
             costs: costs.chain([0.0; LANES]).collect(),
         };
-        let edge_tightness = |gap: usize| words.get(gap).filter(|_| gap > 0).map_or(0, |word| word.joint.tightness);
+        let edge = |gap: usize| {
+            gaps.get(gap).filter(|_| gap > 0).map_or((0, Bond::NONE), |gap| (gap.joint.tightness, gap.bond))
+        };
         for start in (0..len).rev() {
             decoder.best.set(start, start + 1, 0.0);
-            let (mut row, mut loosest) = (0.0, u16::MAX);
+            let (mut row, mut loosest, mut weakest) = (0.0, u16::MAX, edge(start + 1).1);
             for (end, gain) in (start + 2..=len).zip(gains(start)) {
                 row += gain;
                 let highest = decoder.highest_rewards.get(start, end - 1).max(decoder.rewards[end - 1]);
                 decoder.highest_rewards.set(start, end, highest);
                 decoder.totals.set(start, end, row + decoder.totals.get(start + 1, end));
-                loosest = loosest.min(words[end - 1].joint.tightness);
-                if edge_tightness(start).max(edge_tightness(end)) <= loosest {
+                (loosest, weakest) = (loosest.min(gaps[end - 1].joint.tightness), weakest.min(gaps[end - 1].bond));
+                let ((first_joint, first_bond), (last_joint, last_bond)) = (edge(start), edge(end));
+                if first_joint.max(last_joint) <= loosest {
                     let options =
                         (start + 1..end).step_by(LANES).map(|pivot| decoder.options(Split { start, pivot, end }).0);
                     let best = options.fold(f32x4::splat(f32::NEG_INFINITY), f32x4::fast_max);
-                    decoder.best.set(start, end, best.to_array().into_iter().fold(f32::NEG_INFINITY, f32::max));
+                    let best = best.to_array().into_iter().fold(f32::NEG_INFINITY, f32::max);
+                    let torn = first_bond.cost_of_tearing(weakest) + last_bond.cost_of_tearing(weakest);
+                    decoder.best.set(start, end, best - torn);
                 }
             }
         }
@@ -105,29 +122,25 @@ impl Decoder {
         (self.best.parts(split) + swap - forgone, swap)
     }
 
-    /// Calls `swap` for each swap of the best order, outermost first, with the place where its stretch then begins.
-    pub fn swaps(&self, start: usize, end: usize, position: usize, swap: &mut impl FnMut(usize, Split)) {
+    /// Calls `swap` for each swap of the best order, outermost first.
+    pub fn swaps(&self, start: usize, end: usize, swap: &mut impl FnMut(Split)) {
         let option = |pivot: usize| {
             let (total, swap) = self.options(Split { start, pivot, end });
             (pivot, total.to_array()[0], swap.to_array()[0] > 0.0)
         };
         let Some((pivot, _, swaps)) = (start + 1..end).map(option).max_by(|a, b| a.1.total_cmp(&b.1)) else { return };
-        let mut positions = (position, position + pivot - start);
         if swaps {
-            swap(position, Split { start, pivot, end });
-            positions = (position + end - pivot, position);
+            swap(Split { start, pivot, end });
         }
-        self.swaps(start, pivot, positions.0, swap);
-        self.swaps(pivot, end, positions.1, swap);
+        self.swaps(start, pivot, swap);
+        self.swaps(pivot, end, swap);
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use narabe_tree::Sentence;
-
     use super::*;
-    use crate::Source;
+    use crate::model::exchange;
 
     /// Every order that nested swaps can make.
     fn orders(start: usize, end: usize) -> Vec<Vec<usize>> {
@@ -145,7 +158,8 @@ mod tests {
     #[test]
     fn no_bracketed_order_gains_more() {
         const LEN: usize = 7;
-        let (source, candidates) = (Source::from_words(&Sentence::from_words(["word"; LEN])), orders(0, LEN));
+        let joint = Joint { may_swap: true, ..Joint::fixed(0) };
+        let (gaps, candidates) = ([Gap { joint, bond: Bond::NONE, strength: 0.0 }; LEN], orders(0, LEN));
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..20 {
             let gains = [[(); LEN]; LEN].map(|row| row.map(|()| f32::from(random.i8(-9..10))));
@@ -154,9 +168,8 @@ mod tests {
                 pairs.filter(|(left, right)| left < right).map(|(left, right)| gains[left][right] as i32).sum::<i32>()
             };
             let mut order: Vec<usize> = (0..LEN).collect();
-            let decoder =
-                Decoder::new(&source.words, [0.0; LEN].into_iter(), |left| gains[left][left + 1..].iter().copied());
-            decoder.swaps(0, LEN, 0, &mut |position, split| split.swap(&mut order[position..]));
+            let decoder = Decoder::new(&gaps, |left| gains[left][left + 1..].iter().copied());
+            decoder.swaps(0, LEN, &mut |Split { start, pivot, end }| exchange(&mut order, start..pivot, pivot..end));
             assert_eq!(Some(gain(&order)), candidates.iter().map(|order| gain(order)).max());
         }
     }

@@ -23,13 +23,6 @@ pub(crate) struct Split {
     pub end: usize,
 }
 
-impl Split {
-    /// Swaps the two sides, which `order` begins with.
-    pub fn swap(self, order: &mut [usize]) {
-        order[..self.end - self.start].rotate_left(self.pivot - self.start);
-    }
-}
-
 /// A sentence, ready to give features.
 pub(crate) struct Context<'a> {
     pub source: &'a Source,

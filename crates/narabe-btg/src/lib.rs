@@ -22,6 +22,7 @@
 //! # Ok::<(), narabe_order::LinkError>(())
 //! ```
 
+mod bonds;
 mod classes;
 mod decode;
 mod features;

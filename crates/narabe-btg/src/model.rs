@@ -7,8 +7,9 @@ use narabe_linear::{Feature, Scorer, Weights};
 use narabe_order::{Permutation, Trace};
 use serde::{Deserialize, Serialize};
 
-use crate::decode::Decoder;
-use crate::features::Context;
+use crate::bonds::{self, Bond};
+use crate::decode::{Decoder, Gap};
+use crate::features::{Context, Split};
 use crate::pairs::{LINKED, Pairs, STRENGTH, Scores, probability};
 use crate::vocabulary::Vocabulary;
 use crate::{MAX_PIECE, Source};
@@ -53,19 +54,28 @@ impl Model {
         if len < 2 {
             return;
         }
-        let pairs = Pairs::new(&Context::new(piece, &self.vocabulary), &mut self);
+        let context = Context::new(piece, &self.vocabulary);
+        let (pairs, bonds) = (Pairs::new(&context, &mut self), bonds::of(&context));
+        let is_seen = |word: usize| !piece.is_separator(word);
+        let words: Vec<usize> = (0..len).filter(|&word| is_seen(word)).collect();
+        let gap =
+            |gap: usize| Gap { joint: piece.words[gap].joint, bond: bonds[gap], strength: pairs.gap(gap)[STRENGTH] };
+        // Separators belong to the gaps, so the decoder sees only the words between them.
+        let between = |pair: &[usize]| (pair[0] + 1..pair[1]).map(gap).fold(gap(pair[1]), Gap::widened);
+        let first = Gap { joint: piece.words[0].joint, bond: Bond::NONE, strength: 0.0 };
+        let gaps: Vec<Gap> = [first].into_iter().chain(words.windows(2).map(between)).collect();
         // A pair counts towards tau only if both words are linked. People link more words than aligners do, so every
         // word keeps half its stake.
         let stakes: Vec<f32> = (0..len).map(|word| 0.5 + 0.5 * probability(pairs.word(word)[LINKED])).collect();
         let (pairs, stakes) = (&pairs, &stakes);
         let gains = |left: usize| {
-            pairs
-                .row(left)
-                .map(move |pair| stakes[left] * stakes[pair.right] * (2.0 * probability(pair.log_odds) - 1.0))
+            let left = words[left];
+            let row = pairs.row(left).filter(move |pair| is_seen(pair.right));
+            row.map(move |pair| stakes[left] * stakes[pair.right] * (2.0 * probability(pair.log_odds) - 1.0))
         };
-        let strengths = [0.0].into_iter().chain((1..len).map(|gap| pairs.gap(gap)[STRENGTH]));
-        Decoder::new(&piece.words, strengths, gains).swaps(0, len, offset, &mut |position, split| {
-            split.swap(&mut order[position..]);
+        let stretch = |start: usize, end: usize| offset + words[start]..offset + words[end - 1] + 1;
+        Decoder::new(&gaps, gains).swaps(0, words.len(), &mut |Split { start, pivot, end }| {
+            exchange(&mut order[offset..offset + len], stretch(start, pivot), stretch(pivot, end));
             trace.record("swap", || permutation(order.to_vec()));
         });
     }
@@ -92,6 +102,13 @@ impl Model {
         }
         pieces
     }
+}
+
+/// Exchanges two stretches of words that still stand in source order, round the words between them.
+pub(crate) fn exchange(order: &mut [usize], left: Range<usize>, right: Range<usize>) {
+    let place = order.iter().position(|&word| word == left.start).expect("every word has a place");
+    let words = right.clone().chain(left.end..right.start).chain(left);
+    order[place..].iter_mut().zip(words).for_each(|(place, word)| *place = word);
 }
 
 fn permutation(order: Vec<usize>) -> Permutation {

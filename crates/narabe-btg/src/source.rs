@@ -53,7 +53,7 @@ impl Source {
             word.syntax = Some((tree.upos(index), tree.role(index)));
             word.head = tree.head(index).map_or(word.head, |head| head as u32);
             if word.joint.may_swap && marks_subject(tree, index) {
-                word.joint = Joint { tightness: u16::MAX, may_swap: false };
+                word.joint = Joint::fixed(u16::MAX);
             }
         }
         for (proposal, order) in proposals.iter().enumerate() {
@@ -67,6 +67,11 @@ impl Source {
 
     pub(crate) fn is_parsed(&self) -> bool {
         self.words.first().is_some_and(|word| word.syntax.is_some())
+    }
+
+    /// Whether `word` is a mark between two words, which stays between whatever it parts.
+    pub(crate) fn is_separator(&self, word: usize) -> bool {
+        self.words[word].joint.is_before_separator && word > 0 && word + 1 < self.words.len()
     }
 
     /// Some of the words as a sentence of their own. Those whose heads are left behind become roots.

@@ -103,6 +103,22 @@ fn brackets_numbers_and_the_final_stop_hold() {
 }
 
 #[test]
+fn a_comma_stays_between_what_it_parts() {
+    // Commas have no links here, so the model has no opinion on them.
+    let example = Example::new(source("a , b c , d"), &"0-3 2-2 3-1 5-0".parse().unwrap());
+    assert_eq!(reordered(&train(&vec![example; 20], &|_| ()), "a , b c , d"), "d , c b , a");
+}
+
+#[test]
+fn an_untranslated_article_stays_with_its_noun() {
+    // "the skills of training", in which only the nouns are linked.
+    let arcs = [(Some(1), Role::Determiner), (None, Role::Root), (Some(3), Role::Case), (Some(1), Role::NounModifier)];
+    let model = train(&vec![Example::new(parsed(&arcs, &[]), &"1-2 2-1 3-0".parse().unwrap()); 20], &|_| ());
+    let order = model.reorder(&parsed(&arcs, &[]), &mut Trace::off());
+    assert!(matches!(order.as_slice(), [3, 2, 0, 1] | [3, 2, 1, 0]), "{order:?}");
+}
+
+#[test]
 fn the_particle_of_a_subject_stays_behind_it() {
     let arcs = [
         (Some(4), Role::Subject),
