@@ -10,8 +10,8 @@ use crate::wholes::{joined, url};
 pub fn literals(sentence: &Sentence) -> Vec<Range<usize>> {
     let mut literals: Vec<Range<usize>> = Vec::new();
     for (index, form) in sentence.forms().enumerate() {
-        if form.as_bytes().first().is_none_or(|byte| !matches!(byte, b',' | b'.' | b':' | b'f' | b'h' | b'w'))
-            || literals.last().is_some_and(|last| last.end > index + 1)
+        let may_tie = matches!(form.as_bytes(), [b',' | b'.' | b':' | b'~' | b'f' | b'h' | b'w', ..]);
+        if !(may_tie || matches!(form, "．" | "〜" | "～")) || literals.last().is_some_and(|last| last.end > index + 1)
         {
             continue;
         }

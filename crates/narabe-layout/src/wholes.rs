@@ -126,7 +126,9 @@ pub(crate) fn joined(sentence: &Sentence, index: usize) -> Option<Range<usize>> 
         "-" | "/" | "–" => is_tight || word.tag() == "HYPH",
         "@-@" => true,
         "@" | "·" | "・" => is_tight,
-        "," | "." | ":" => is_tight && starts_with_digit(before.form()) && starts_with_digit(after.form()),
+        "," | "." | ":" | "．" | "~" | "〜" | "～" => {
+            is_tight && starts_with_digit(before.form()) && starts_with_digit(after.form())
+        }
         _ => false,
     };
     (is_joined && mark(before.form()).is_none() && mark(after.form()).is_none()).then_some(index - 1..index + 2)
@@ -176,6 +178,7 @@ mod tests {
     #[test]
     fn numbers_and_hyphenated_words_are_atoms() {
         assert_eq!(found("a state+-+of+-+the+-+art $ 5+,+000+.+50 toy"), ["state-of-the-art", "$5,000.50"]);
+        assert_eq!(found("直径+2+〜+3+．+5+cm"), ["2〜3．5"]);
         assert_eq!(found("May 5+, 2000 - a day"), [""; 0]);
     }
 
