@@ -10,7 +10,7 @@ use std::borrow::Cow;
 
 pub(crate) use conllu::push_conllu;
 use narabe_order::{Reordering, Slot, Trace};
-pub(crate) use words::{MOSES_ESCAPES, push_joined, push_json_strings, push_moses};
+pub(crate) use words::{push_joined, push_json_strings, push_moses};
 
 use crate::names::named_enum;
 use crate::{Analyzer, Error, Language, Need, Record};

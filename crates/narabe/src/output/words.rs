@@ -1,6 +1,7 @@
 //! Words as plain text, for Moses, and in JSON.
 
 use narabe_order::Slot;
+use narabe_tree::escapes::MOSES;
 
 use crate::{FormOptions, Format, Record};
 
@@ -49,12 +50,6 @@ fn push_word(word: &str, lowercase: bool, out: &mut String) {
     }
 }
 
-#[rustfmt::skip]
-pub(crate) const MOSES_ESCAPES: [(char, &str); 8] = [
-    ('&', "&amp;"), ('|', "&#124;"), ('<', "&lt;"), ('>', "&gt;"),
-    ('\'', "&apos;"), ('"', "&quot;"), ('[', "&#91;"), (']', "&#93;"),
-];
-
 /// Appends words escaped for Moses, with the markup that `options` ask for.
 pub(crate) fn push_moses<'a>(
     record: &'a Record<'_>,
@@ -79,10 +74,8 @@ pub(crate) fn push_moses<'a>(
         }
         let mut written = 0;
         for (at, byte) in text.bytes().enumerate().filter(|(_, byte)| !is_markup && byte.is_ascii_punctuation()) {
-            let is_escape = || may_be_escaped && MOSES_ESCAPES.iter().any(|(_, escape)| text[at..].starts_with(escape));
-            if let Some((_, escape)) =
-                MOSES_ESCAPES.iter().find(|(special, _)| *special == char::from(byte) && !is_escape())
-            {
+            let is_escape = || may_be_escaped && MOSES.iter().any(|(escape, _)| text[at..].starts_with(escape));
+            if let Some((escape, _)) = MOSES.iter().find(|(_, special)| special.as_bytes() == [byte] && !is_escape()) {
                 push_word(&text[written..at], options.lowercase, out);
                 out.push_str(escape);
                 written = at + 1;

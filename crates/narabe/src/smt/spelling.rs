@@ -2,26 +2,19 @@
 
 use narabe_divide::{Spacing, Typesetter};
 use narabe_tree::Sentence;
+use narabe_tree::escapes::{MOSES, unescape_moses};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::output::MOSES_ESCAPES;
 use crate::parallel::Words;
 
 pub(super) fn escape(word: &str) -> String {
-    let escaped = |c: char| MOSES_ESCAPES.iter().find(|(special, _)| *special == c).map(|(_, escape)| *escape);
-    word.char_indices().map(|(at, c)| escaped(c).unwrap_or(&word[at..at + c.len_utf8()])).collect()
+    let escaped = |text: &str| MOSES.iter().find(|(_, special)| *special == text).map(|(escape, _)| *escape);
+    word.split_inclusive(|_| true).map(|text| escaped(text).unwrap_or(text)).collect()
 }
 
 pub(super) fn unescape(word: &str) -> String {
-    if !word.contains('&') {
-        return word.to_owned();
-    }
-    // The ampersand is first in the list and must be last here, or `&amp;lt;` would be unescaped twice.
-    MOSES_ESCAPES
-        .iter()
-        .rev()
-        .fold(word.to_owned(), |word, (special, escape)| word.replace(escape, &special.to_string()))
+    unescape_moses(word).into_owned()
 }
 
 /// Where a translation has spaces.
