@@ -36,6 +36,9 @@ enum Task {
     #[cfg(feature = "experiments")]
     Bench(bench::Args),
     #[cfg(feature = "experiments")]
+    #[command(hide = true)]
+    Library(bench::Library),
+    #[cfg(feature = "experiments")]
     Data(data::Args),
     #[cfg(feature = "experiments")]
     Reproduce(reproduce::Args),
@@ -55,6 +58,8 @@ fn main() -> anyhow::Result<()> {
         }
         #[cfg(feature = "experiments")]
         Task::Bench(args) => args.run(),
+        #[cfg(feature = "experiments")]
+        Task::Library(args) => args.run(),
         #[cfg(feature = "experiments")]
         Task::Data(args) => args.run(),
         #[cfg(feature = "experiments")]

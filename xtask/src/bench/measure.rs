@@ -13,7 +13,7 @@ pub struct Cost {
 }
 
 /// The median, by CPU time, of up to five runs: fewer once they have taken three seconds.
-pub fn measure(command: &mut Command) -> anyhow::Result<Cost> {
+pub fn measure(command: &Command) -> anyhow::Result<Cost> {
     let (start, mut costs) = (Instant::now(), Vec::new());
     while costs.len() < 5 && start.elapsed().as_secs() < 3 {
         costs.push(once(command)?);
@@ -28,6 +28,7 @@ fn once(command: &Command) -> anyhow::Result<Cost> {
     timed.args(["-c", r#"TIMEFORMAT='%3U %3S %3R'; time "$(type -P time)" -f %M "$@""#, "bash"]);
     timed.arg(command.get_program()).args(command.get_args()).env("LC_ALL", "C.UTF-8");
     timed.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    timed.current_dir(command.get_current_dir().unwrap_or(".".as_ref()));
     let output = timed.stdin(Stdio::null()).stdout(Stdio::null()).output()?;
     let report = String::from_utf8_lossy(&output.stderr);
     ensure!(output.status.success(), "{command:?} failed (timing needs bash and GNU time):\n{report}");
