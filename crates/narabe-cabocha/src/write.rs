@@ -47,16 +47,22 @@ pub fn write_verbatim(record: &str, out: &mut String) {
 
 /// A hyphenated tag, such as UD's `助詞-格助詞`, becomes the comma-separated fields that readers expect.
 fn push_word(word: Word<'_>, out: &mut String) {
-    out.extend([word.form(), "\t"]);
+    push_column(word.form(), out);
+    out.push('\t');
     match word.tag() {
         "" => out.push_str(word.upos().map_or("*", japanese_tag)),
-        tag if tag.contains(',') => out.push_str(tag),
+        tag if tag.contains(',') => push_column(tag, out),
         tag => {
             let lemma = if word.lemma().is_empty() || word.lemma().contains(',') { "*" } else { word.lemma() };
             let fields = tag.split('-').take(4).chain(std::iter::repeat("*")).take(6).chain([lemma]);
-            out.push_str(&fields.collect::<Vec<_>>().join(","));
+            push_column(&fields.collect::<Vec<_>>().join(","), out);
         }
     }
+}
+
+/// Other formats allow a tab or a line break in a word, which here would end its column.
+fn push_column(text: &str, out: &mut String) {
+    if text.contains(['\t', '\n']) { out.push_str(&text.replace(['\t', '\n'], "_")) } else { out.push_str(text) }
 }
 
 fn japanese_tag(upos: Upos) -> &'static str {

@@ -87,6 +87,22 @@ impl LanguageModel {
         model
     }
 
+    /// Whether every number in it points where it may. Check this before using a model that came from a file.
+    pub fn is_sound(&self) -> bool {
+        let (words, histories) = (self.vocabulary.iter().len(), self.contexts.len().saturating_sub(1));
+        let is_arc =
+            |arc: &Arc| (arc.word as usize) < words && (arc.next as usize) < histories && arc.score.is_finite();
+        let is_context = |(history, context): (usize, &Context)| {
+            (context.shorter as usize) < history.max(1)
+                && context.first_arc as usize <= self.arcs.len()
+                && context.backoff.is_finite()
+        };
+        (MARKERS.len()..self.arcs.len()).contains(&words)
+            && self.arcs.iter().all(is_arc)
+            && self.contexts.iter().enumerate().all(is_context)
+            && self.contexts.is_sorted_by_key(|context| context.first_arc)
+    }
+
     #[inline]
     pub(crate) fn arcs_from(&self, history: usize) -> Range<usize> {
         self.contexts[history].first_arc as usize..self.contexts[history + 1].first_arc as usize

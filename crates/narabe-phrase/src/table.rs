@@ -129,6 +129,25 @@ impl PhraseTable {
         self.edges = links.into_iter().map(|(_, word, node)| (word, node)).collect();
     }
 
+    /// Whether every number in it points where it may. Check this before using a table that came from a file.
+    pub fn is_sound(&self) -> bool {
+        let rises_within = |first: fn(&Node) -> u32, len: usize| {
+            self.nodes.is_sorted_by_key(first) && self.nodes.last().is_none_or(|last| first(last) as usize <= len)
+        };
+        let is_row = |row: &Row| {
+            self.target_text.get(row.target()).is_some() && (row.orientations as usize) < self.orientations.len()
+        };
+        let (source_words, target_words) = (self.source_words.iter().len(), self.target_words.iter().len());
+        rises_within(|node| node.first_edge, self.edges.len())
+            && rises_within(|node| node.first_row, self.rows.len())
+            && self.edges.iter().all(|&(word, _)| (word as usize) < source_words)
+            && self.rows.iter().all(is_row)
+            && self.target_text.iter().all(|&word| (word as usize) < target_words)
+            && self.width <= MAX_SCORES
+            && self.scores.len() == self.rows.len() * self.width
+            && self.scores.iter().chain(self.orientations.as_flattened()).all(|score| score.is_finite())
+    }
+
     /// The words of the source phrases.
     pub fn source_words(&self) -> &Vocabulary {
         &self.source_words

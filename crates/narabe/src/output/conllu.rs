@@ -4,7 +4,11 @@ use crate::{Analyzer, Error, Format, Record};
 
 /// CoNLL-U input is written as it came, so that nothing that the trees leave out is lost.
 pub(crate) fn push_conllu(record: &Record<'_>, analyzer: &Analyzer, out: &mut String) -> Result<(), Error> {
-    if record.format == Format::Conll && record.is_intact() && narabe_conll::is_conllu(record.text) {
+    if record.format == Format::Conll
+        && record.is_intact()
+        && !record.text.trim_ascii().is_empty()
+        && narabe_conll::is_conllu(record.text)
+    {
         narabe_conll::write_verbatim(record.text, out);
     } else if record.passes_through() {
         narabe_conll::write_words(record.sentence(), record.number, out);

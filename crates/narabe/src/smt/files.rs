@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 use narabe_decode::{Ini, Model};
 use narabe_io::{Encoding, Reader, Writer, next_line, read_to_string};
-use narabe_lm::ArpaReader;
-use narabe_phrase::PhraseTableReader;
+use narabe_lm::{ArpaReader, LanguageModel};
+use narabe_phrase::{PhraseTable, PhraseTableReader};
 use narabe_store::Format;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -202,7 +202,10 @@ impl System {
             Ok(())
         })?;
         settings.source.models_mut().for_each(|(_, path)| *path = folder.join(&path));
-        let (table, language) = rayon::join(|| decoded(folder, PHRASES), || decoded(folder, LANGUAGE));
+        let (table, language) = rayon::join(
+            || decoded(folder, PHRASES, PhraseTable::is_sound),
+            || decoded(folder, LANGUAGE, LanguageModel::is_sound),
+        );
         Ok(Self::new(Model::new(table?, language?), settings, fingerprint(hex)))
     }
 
@@ -242,10 +245,18 @@ impl System {
     }
 }
 
-fn decoded<T: DeserializeOwned>(folder: &Path, (name, format): (&str, Format)) -> Result<T, Error> {
+fn decoded<T: DeserializeOwned>(
+    folder: &Path,
+    (name, format): (&str, Format),
+    is_sound: fn(&T) -> bool,
+) -> Result<T, Error> {
     let path = folder.join(name);
     let bytes = fs::read(&path).map_err(|cause| narabe_io::Error::Read { name: path.display().to_string(), cause })?;
-    format.decode(&bytes).map_err(in_file(&path))
+    let unsound = || narabe_store::Error::Damaged("its parts do not fit together".into());
+    format
+        .decode(&bytes)
+        .and_then(|value| is_sound(&value).then_some(value).ok_or_else(unsound))
+        .map_err(in_file(&path))
 }
 
 /// A file that a `moses.ini` names: from its folder, from here as Moses would, or beside it if the folder has moved.

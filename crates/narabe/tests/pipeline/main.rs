@@ -1,3 +1,4 @@
 //! The pipeline, as a Rust programmer calls it.
 
 mod laws;
+mod mutations;
