@@ -43,7 +43,9 @@ impl Model {
             self.reorder_piece(source, 0, &mut order, trace);
         } else {
             for piece in self.pieces(source) {
-                self.reorder_piece(&source.piece(piece.clone()), piece.start, &mut order, trace);
+                self.reorder_piece(&source.piece(piece.clone()), piece.start, &mut order, &mut Trace::off());
+                // A step holds the whole sentence, so one for each swap would take quadratic space.
+                trace.record("swaps in a piece", || permutation(order.clone()));
             }
         }
         permutation(order)

@@ -72,6 +72,11 @@ impl<'a> RawRecord<'a> {
         if self.batch.is_precut { self.line } else { self.line + lines }
     }
 
+    /// Whether it is nothing but ASCII white space.
+    pub fn is_blank(self) -> bool {
+        self.bytes.trim_ascii().is_empty()
+    }
+
     /// Its text, line ends included.
     pub fn text(self) -> Result<&'a str, Error> {
         simdutf8::compat::from_utf8(self.bytes).map_err(|error| {

@@ -36,6 +36,12 @@ pub enum Error {
         /// The encoding in which it was read.
         encoding: &'static str,
     },
+    /// The lines end as on a Macintosh of the 1990s, so all of them would be one record.
+    #[error("{name}: its lines end in CR alone, but only LF ends a record; convert it with tr '\\r' '\\n'")]
+    CarriageReturns {
+        /// The file.
+        name: String,
+    },
     /// A record is longer than [`MAX_RECORD_BYTES`].
     #[error(
         "{name}:{line}: this record is longer than the limit of {} MiB; is its end missing, or the format another?",

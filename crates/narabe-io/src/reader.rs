@@ -25,6 +25,7 @@ pub struct Reader {
     pub(crate) at_end: bool,
     /// The lengths of the records that are left, if they came already cut.
     pub(crate) lengths: Option<std::vec::IntoIter<usize>>,
+    has_seen_lf: bool,
     stream: Box<dyn Read + Send>,
     /// A second handle on the file, to ask how far the reading has come.
     file: Option<File>,
@@ -60,6 +61,7 @@ impl Reader {
             buffer: Vec::new(),
             start: 0,
             at_end: false,
+            has_seen_lf: false,
             stream,
             file: None,
             lengths: None,
@@ -77,6 +79,7 @@ impl Reader {
             buffer,
             start,
             at_end: true,
+            has_seen_lf: false,
             stream,
             file: None,
             lengths: None,
@@ -170,6 +173,16 @@ impl Reader {
         };
         self.buffer.truncate(len + read.as_ref().copied().unwrap_or(0));
         self.at_end = read.map_err(|cause| Error::Read { name: self.name.to_string(), cause })? == 0;
+        self.check_line_ends(len)
+    }
+
+    /// Looks for CRs in a first line that is all of the input, or very long. The bytes from `new` on were just read.
+    fn check_line_ends(&mut self, new: usize) -> Result<(), Error> {
+        self.has_seen_lf = self.has_seen_lf || memchr::memchr(b'\n', &self.buffer[new..]).is_some();
+        let is_enough = self.at_end || new < READ_BYTES && self.buffer.len() >= READ_BYTES;
+        if is_enough && !self.has_seen_lf && self.buffer.trim_ascii().contains(&b'\r') {
+            return Err(Error::CarriageReturns { name: self.name.to_string() });
+        }
         Ok(())
     }
 }

@@ -33,6 +33,14 @@ fn a_bad_byte_costs_its_line_and_names_the_flag() {
 }
 
 #[test]
+fn lines_that_end_in_cr_alone_are_refused() {
+    for text in ["a\rb".to_owned(), "a\r".repeat(100_000)] {
+        assert!(matches!(&lines(text, "utf-8")[..], [Err(message)] if message.contains("CR alone")));
+    }
+    assert_eq!(lines("a\rb\n", "utf-8"), [Ok("a\rb".into())]);
+}
+
+#[test]
 fn archives_are_read_whole_and_a_cut_one_is_an_error() {
     let folder = tempfile::tempdir().unwrap();
     for name in ["a.gz", "a.zst", "a.XZ"] {

@@ -44,6 +44,7 @@ pub fn parse(record: &str) -> Result<Parsed<ChunkTree>, ReadError> {
             Line::Morpheme(morpheme) => {
                 let token = token(record, &morpheme, &mut sentence);
                 sentence.push(token);
+                ReadError::check_length(sentence.len())?;
                 chunks.last_mut().into_iter().for_each(|chunk| chunk.words.end += 1);
             }
             Line::Chunk(attachment) => {
@@ -65,7 +66,6 @@ pub fn parse(record: &str) -> Result<Parsed<ChunkTree>, ReadError> {
             Line::Nothing => {}
         }
     }
-    ReadError::check_length(sentence.len())?;
     if has_failed && sentence.is_empty() {
         return Ok(Parsed::Failed(sentence, Fault::WordsDropped));
     } else if is_unparsed {

@@ -17,7 +17,6 @@ pub fn parse(record: &str) -> Result<Parsed<PhraseTree>, ReadError> {
     let read = |closer| Reader::new(record, closer).read(&record.as_bytes()[start..]);
     let tree = read(Closer::Closes)
         .or_else(|error| read(Closer::MayBeEscaped).or_else(|_| read(Closer::MayEndSmiley)).map_err(|_| error))?;
-    ReadError::check_length(tree.sentence().len())?;
     Ok(if tree.sentence().is_empty() {
         Parsed::Failed(Sentence::default(), Fault::WordsDropped)
     } else {
@@ -54,6 +53,7 @@ impl<'a> Reader<'a> {
 
     fn read(mut self, mut rest: &'a [u8]) -> Result<PhraseTree, ReadError> {
         loop {
+            ReadError::check_length(self.tree.words())?;
             rest = skip_space(rest);
             rest = match rest {
                 [] if self.open.is_empty() => return Ok(self.tree.finish()),

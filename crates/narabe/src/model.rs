@@ -15,6 +15,8 @@ use crate::{Analysis, Error, Language, Need, Profile};
 /// The file of `train parser`: a tokenizer, a tagger and a parser.
 pub(crate) const PARSER_FILE: Format = Format::new("parser", 1);
 
+const PIECE_BYTES: usize = 256 << 10;
+
 /// A tokenizer, with as much more as a job needs. Clones share the weights.
 #[derive(Clone)]
 pub struct Model {
@@ -96,9 +98,23 @@ impl Model {
 
     /// The analysis of a line of raw text.
     pub fn analyze_text(&self, line: &str) -> Result<Analysis, ReadError> {
+        self.check_length_by_pieces(line)?;
         let sentence = self.tokenize(line);
         ReadError::check_length(sentence.len())?;
         Ok(self.analyze(sentence))
+    }
+
+    /// Refuses a very long line early, since splitting all of it would take forty times its size in memory.
+    fn check_length_by_pieces(&self, mut line: &str) -> Result<(), ReadError> {
+        let mut words = 0;
+        while line.len() > PIECE_BYTES {
+            let piece;
+            (piece, line) = line.split_at(line.floor_char_boundary(PIECE_BYTES));
+            // The last word may go on in the next piece.
+            words += self.tokenize(piece).len().saturating_sub(1);
+            ReadError::check_length(words)?;
+        }
+        Ok(())
     }
 
     /// The analysis of words that are already split, however that was done. They stay as they are.

@@ -1,5 +1,7 @@
 //! A corpus with its translation: reading both sides, and linking their words.
 
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+
 use narabe_order::{Links, Permutation, Trace};
 
 use crate::output::push_joined;
@@ -22,6 +24,8 @@ pub(crate) struct Side<P, T> {
     /// What the side was read with.
     pub(crate) job: P,
     pub(crate) tally: Tally,
+    /// The number of the last record that is not a blank line.
+    last_filled: usize,
 }
 
 /// The words of each translation.
@@ -36,10 +40,10 @@ impl ParallelCorpus {
     ) -> Result<(Side<P, T>, TargetSide), Error> {
         self.check_inputs()?;
         let analyzer = |profile: &Profile| Analyzer::new(profile, Need::Words);
-        let target = Side::read(self.target, analyzer, |_, record| Ok(Some(Words::of(record.sentence().forms()))))
+        let mut target = Side::read(self.target, analyzer, |_, record| Ok(Some(Words::of(record.sentence().forms()))))
             .map_err(Error::on_target)?;
-        let source = Side::read(self.source, prepare, |job, record| work(job, record).map(Some))?;
-        source.check_length(&target)?;
+        let mut source = Side::read(self.source, prepare, |job, record| work(job, record).map(Some))?;
+        source.pair_with(&mut target)?;
         Ok((source, target))
     }
 
@@ -81,21 +85,36 @@ impl<P: AsRef<Analyzer> + Sync, T: Send> Side<P, T> {
             Source::File(path) => path.display().to_string(),
             Source::Text(_) | Source::Records(_) => "the text".into(),
         };
-        let mut records = Vec::new();
+        let (mut records, last_filled) = (Vec::new(), AtomicUsize::new(0));
         let (tally, mut jobs) = Corpus { sources: vec![source], options }.run(
             prepare,
-            |job, record, batch: &mut Vec<T>| work(job, record).map(|kept| batch.extend(kept)),
+            |job, record, batch: &mut Vec<T>| {
+                if !record.text.trim().is_empty() {
+                    last_filled.fetch_max(record.number, Relaxed);
+                }
+                work(job, record).map(|kept| batch.extend(kept))
+            },
             |batch| {
                 keep(&mut records, batch);
                 Ok(())
             },
         )?;
-        Ok(Self { name, records, job: jobs.pop().expect("each input has a job"), tally })
+        Ok(Self {
+            name,
+            records,
+            job: jobs.pop().expect("each input has a job"),
+            tally,
+            last_filled: last_filled.into_inner(),
+        })
     }
 
-    /// Checks that the translation has as many records.
-    pub(crate) fn check_length<Q, U>(&self, target: &Side<Q, U>) -> Result<(), Error> {
-        if self.tally.records == target.tally.records {
+    /// Checks that the translation has as many records. Blank lines past the end of the shorter side are dropped.
+    pub(crate) fn pair_with<Q, U>(&mut self, target: &mut Side<Q, U>) -> Result<(), Error> {
+        let pairs = self.tally.records.min(target.tally.records);
+        if self.last_filled.max(target.last_filled) <= pairs {
+            self.records.truncate(pairs);
+            target.records.truncate(pairs);
+            (self.tally.records, target.tally.records) = (pairs, pairs);
             return Ok(());
         }
         Err(Error::Failed(format!(
@@ -198,9 +217,9 @@ pub(crate) fn link_preordered<'a>(
 
 /// Shows the progress of `work`, which reports the share that it has done.
 pub(crate) fn with_progress<T>(name: &str, work: impl FnOnce(&(dyn Fn(f64) + Sync)) -> T) -> T {
-    let (stage, shown) = (Stage::start(name, Some(100), Unit::Items), std::sync::atomic::AtomicU64::new(0));
+    let (stage, shown) = (Stage::start(name, Some(100), Unit::Items), AtomicU64::new(0));
     work(&|share| {
         let percent = (100.0 * share) as u64;
-        stage.advance(percent.saturating_sub(shown.fetch_max(percent, std::sync::atomic::Ordering::Relaxed)));
+        stage.advance(percent.saturating_sub(shown.fetch_max(percent, Relaxed)));
     })
 }

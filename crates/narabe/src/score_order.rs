@@ -50,15 +50,14 @@ pub fn score_order(
     let mut links = LinkReader::open(links, encoding)?;
     let join = |batch: Result<Batch, _>| -> Result<_, Error> {
         let batch = batch?;
-        let lines = batch.records().map(|_| links.next()).collect::<Result<Vec<_>, _>>()?;
+        let lines = filled(&batch).map(|record| links.next_for(record)).collect::<Result<Vec<_>, _>>()?;
         Ok((batch, lines))
     };
     let (mut sums, mut sentences, mut unmatched) = ([0.0; 4], 0, 0);
     map_ordered(
         reordered.open(Encoding::default())?.batches(next_line).map(join),
         |(batch, lines)| {
-            batch
-                .records()
+            filled(&batch)
                 .zip(&lines)
                 .map(|(record, line)| score(record, line, keep_going))
                 .collect::<Result<Vec<_>, _>>()
@@ -81,6 +80,11 @@ pub fn score_order(
     }
     let [tau, frs, tau_before, frs_before] = sums.map(|sum| sum / sentences as f64);
     Ok(OrderReport { tau, frs, tau_before, frs_before, sentences, unmatched, convention: CONVENTION })
+}
+
+/// Even an empty sentence has its object, so a blank line is no record.
+fn filled(batch: &Batch) -> impl Iterator<Item = RawRecord<'_>> {
+    batch.records().filter(|record| !record.is_blank())
 }
 
 #[derive(serde::Deserialize)]

@@ -97,20 +97,7 @@ pub fn score_translation(
     options: &ScoreOptions,
 ) -> Result<TranslationScores, Error> {
     let systems = 1 + usize::from(baseline.is_some());
-    let mut texts: Vec<Vec<String>> = Vec::new();
-    let mut first_name = None;
-    for source in [hypotheses].into_iter().chain(baseline).chain(references) {
-        let reader = source.open(options.encoding)?;
-        let name = reader.name().to_owned();
-        texts.push(reader.lines().collect::<Result<_, _>>()?);
-        let (first, expected, found) =
-            (first_name.get_or_insert(name.clone()), texts[0].len(), texts[texts.len() - 1].len());
-        if found != expected {
-            return Err(Error::Failed(format!(
-                "{first} has {expected} lines, but {name} has {found}; they must match line for line, empty lines included"
-            )));
-        }
-    }
+    let texts = read_alike([hypotheses].into_iter().chain(baseline).chain(references), options.encoding)?;
     let (systems, references) = texts.split_at(systems);
     let words = choose_words(&texts, references, options.tokenize);
     let japanese = (words == ScoredWords::Ja).then(japanese_segmenter).transpose()?;
@@ -136,6 +123,27 @@ pub fn score_translation(
         signature: scorer.signature(references.len()),
         test: test.transpose().map_err(failed)?,
     })
+}
+
+/// The lines of inputs that must match line for line. Blank lines past the end of the shortest do not count.
+fn read_alike(sources: impl Iterator<Item = Source>, encoding: Encoding) -> Result<Vec<Vec<String>>, Error> {
+    let mut texts = Vec::new();
+    for source in sources {
+        let reader = source.open(encoding)?;
+        texts.push((reader.name().to_owned(), reader.lines().collect::<Result<Vec<_>, _>>()?));
+    }
+    let (shortest, len) =
+        texts.iter().map(|(name, lines)| (name.clone(), lines.len())).min_by_key(|text| text.1).unwrap_or_default();
+    let cut = |(name, mut lines): (String, Vec<String>)| {
+        let found = lines.len();
+        if lines.drain(len..).any(|line| !line.trim().is_empty()) {
+            return Err(Error::Failed(format!(
+                "{name} has {found} lines, but {shortest} has {len}; they must match line for line, empty lines included"
+            )));
+        }
+        Ok(lines)
+    };
+    texts.into_iter().map(cut).collect()
 }
 
 /// The references decide the language. If any text lacks its spaces, all are segmented.

@@ -123,6 +123,25 @@ fn verbose_gives_each_stage_one_time() {
 }
 
 #[test]
+fn blank_lines_at_the_end_of_one_file_do_not_unpair_it() {
+    let text = "the cat sat down .\nthe dog ran off .\n";
+    let shell = Shell::new()
+        .with("a", text)
+        .with("b", format!("{text}\n \n"))
+        .with("c", format!("\n{text}"))
+        .with("links", "0-1 1-0\n0-0\n");
+    for line in ["align @ a", "align a @", "score translation @ --ref a", "score translation a --ref @"] {
+        let [same, padded, shifted] = ["a", "b", "c"].map(|file| format!("narabe {}", line.replace('@', file)));
+        assert_eq!(shell.output(&padded), shell.output(&same));
+        shell.fails(&shifted, 1, &["empty lines included"]);
+    }
+    let links = "--links links --link-tokens a";
+    let [same, padded] = ["a", "b"].map(|file| shell.output(&format!("narabe reorder {file} --method oracle {links}")));
+    assert_eq!(padded, same + "\n\n");
+    shell.output(&format!("{{ narabe reorder a --method none --to jsonl; echo; }} | narabe score order {links}"));
+}
+
+#[test]
 fn an_output_file_appears_whole_or_not_at_all() {
     let shell = Shell::new().with("in", TREES).with("out", "old");
     shell.fails("narabe reorder --method none in --strict -o out --also order=order", 1, &[]);
@@ -204,6 +223,13 @@ fn the_limits_are_usable_and_past_them_comes_a_refusal() {
     }
     shell.fails("narabe reorder --method pas deeper", 1, &["1000 levels"]);
     shell.fails("narabe reorder --method rev long", 1, &["10000 words"]);
+}
+
+#[test]
+fn explaining_the_longest_sentence_takes_a_row_for_each_piece() {
+    let shell = Shell::new().with("in", "犬 が 骨 を 噛ん だ 、 ".repeat(1_400));
+    let rows: usize = shell.output("narabe reorder in --explain | wc -l").trim().parse().unwrap();
+    assert!((3..=1_400).contains(&rows), "{rows}");
 }
 
 #[test]

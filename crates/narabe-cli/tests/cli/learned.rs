@@ -99,7 +99,7 @@ fn subwords_must_spell_the_text_line_for_line() {
     let reorder = "narabe reorder in --method rev --from tokens";
     assert_eq!(shell.output(&format!("{reorder} --to positions --subwords good")), "3 2 0 1\n\n");
     shell.fails(&format!("{reorder} --to positions --subwords bad"), 1, &["in:1:", "--subwords"]);
-    shell.fails(&format!("{reorder} --to positions --subwords <(head -1 good)"), 1, &["has 1 lines"]);
+    shell.fails(&format!("{reorder} --to positions --subwords <(true)"), 1, &["has 0 lines"]);
     shell.fails(&format!("{reorder} --subwords good"), 2, &["--to positions"]);
 }
 

@@ -143,11 +143,13 @@ impl Sides {
     }
 
     fn join(&mut self, batch: Batch) -> Result<Joined, Error> {
-        let (len, records_before) = (batch.records().len(), self.records);
-        self.records += len;
-        let texts = self.text.as_mut().map_or(Ok(Vec::new()), |file| (0..len).map(|_| file.next()).collect())?;
-        let links = self.links.as_mut().map_or(Ok(Vec::new()), |file| (0..len).map(|_| file.next()).collect())?;
-        let subwords = self.subwords.as_mut().map_or(Ok(Vec::new()), |file| (0..len).map(|_| file.next()).collect())?;
+        let records_before = self.records;
+        self.records += batch.records().len();
+        let lines = |file: &mut SideFile| batch.records().map(|record| file.next_for(record)).collect();
+        let texts = self.text.as_mut().map_or(Ok(Vec::new()), lines)?;
+        let subwords = self.subwords.as_mut().map_or(Ok(Vec::new()), lines)?;
+        let links = |files: &mut LinkReader| batch.records().map(|record| files.next_for(record)).collect();
+        let links = self.links.as_mut().map_or(Ok(Vec::new()), links)?;
         Ok(Joined { batch, records_before, texts, links, subwords })
     }
 

@@ -1,6 +1,6 @@
 //! Word links, with the tokens that they count.
 
-use narabe_io::Encoding;
+use narabe_io::{Encoding, RawRecord};
 use narabe_order::{Links, TokenMatch};
 
 use crate::input::side_file::{SideFile, SideLine};
@@ -33,10 +33,10 @@ impl LinkReader {
         Ok(Self { links, tokens, swap: files.swap, one_based: files.one_based })
     }
 
-    pub(crate) fn next(&mut self) -> Result<LinkLine, Error> {
+    pub(crate) fn next_for(&mut self, record: RawRecord<'_>) -> Result<LinkLine, Error> {
         Ok(LinkLine {
-            links: self.links.next()?,
-            tokens: self.tokens.next()?,
+            links: self.links.next_for(record)?,
+            tokens: self.tokens.next_for(record)?,
             swap: self.swap,
             one_based: self.one_based,
         })

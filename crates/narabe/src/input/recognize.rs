@@ -6,18 +6,14 @@ use crate::{Error, Format};
 /// Enough lines for a clear majority in any real file.
 const LINES: usize = 2_000;
 
-/// Refuses what is valid UTF-8 only by accident, or would all be one line.
+/// Refuses what is valid UTF-8 only by accident.
 pub(crate) fn check_is_text(sample: &str) -> Result<(), Error> {
-    let count = |wanted| sample.bytes().filter(|&byte| byte == wanted).count();
-    if count(0) * 4 > sample.len() {
-        Err(Error::Failed("this is full of NUL bytes; if it is UTF-16 without a BOM, use --encoding utf-16le".into()))
-    } else if !sample.contains('\n') && count(b'\r') > 2 {
-        Err(Error::Failed(
-            "its lines end in CR alone, but only LF ends a record; convert it with tr '\\r' '\\n'".into(),
-        ))
-    } else {
-        Ok(())
+    if sample.bytes().filter(|&byte| byte == 0).count() * 4 > sample.len() {
+        return Err(Error::Failed(
+            "this is full of NUL bytes; if it is UTF-16 without a BOM, use --encoding utf-16le".into(),
+        ));
     }
+    Ok(())
 }
 
 pub(crate) fn format(sample: &str) -> Result<Format, Error> {
@@ -38,7 +34,7 @@ pub(crate) fn format(sample: &str) -> Result<Format, Error> {
     }) && !content.iter().any(|line| narabe_knp::is_word_line(line))
     {
         Ok(if content.iter().any(|line| narabe_cabocha::is_chunk_line(line)) { Format::Cabocha } else { Format::Mecab })
-    } else if has_eos
+    } else if (has_eos || content.iter().take(20).any(|line| narabe_knp::is_word_line(line)))
         && (content.is_empty() || most(&|line| narabe_knp::is_word_line(line) || line.starts_with(['*', '+', ';'])))
     {
         Ok(Format::Knp)
@@ -165,6 +161,8 @@ mod tests {
             ("<sentence>\n <chunk id=\"0\" link=\"-1\"><tok id=\"0\">猫</tok></chunk>\n</sentence>\n", Format::Cabocha),
             ("猫\t名詞,一般\r\nEOS\r\n", Format::Mecab),
             ("# S-ID:1\n* 0 -1D\n+ 0 -1D\n猫 ねこ 猫 名詞 6 普通名詞 1 * 0 * 0\nEOS\n", Format::Knp),
+            // The first record may be longer than the sample.
+            ("# S-ID:1\n* 0 -1D\n+ 0 -1D\n猫 ねこ 猫 名詞 6 普通名詞 1 * 0 * 0\n", Format::Knp),
         ] {
             assert_eq!(format(sample).unwrap(), expected, "{sample}");
         }

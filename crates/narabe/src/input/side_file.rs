@@ -1,15 +1,18 @@
 //! A file that has a line for each record of another.
 
+use std::iter::Peekable;
 use std::path::Path;
 use std::sync::Arc;
 
-use narabe_io::{Encoding, Reader};
+use narabe_io::{Encoding, RawRecord, Reader};
 
 use crate::Error;
 
+type Lines = Box<dyn Iterator<Item = Result<String, narabe_io::Error>> + Send>;
+
 pub(crate) struct SideFile {
     name: Arc<str>,
-    lines: Box<dyn Iterator<Item = Result<String, narabe_io::Error>> + Send>,
+    lines: Peekable<Lines>,
     read: usize,
 }
 
@@ -32,7 +35,7 @@ impl SideFile {
     }
 
     pub(crate) fn new(reader: Reader) -> Self {
-        Self { name: reader.name().into(), lines: Box::new(reader.lines()), read: 0 }
+        Self { name: reader.name().into(), lines: (Box::new(reader.lines()) as Lines).peekable(), read: 0 }
     }
 
     pub(crate) fn next(&mut self) -> Result<SideLine, Error> {
@@ -44,6 +47,14 @@ impl SideFile {
         };
         self.read += 1;
         Ok(SideLine { text: text?, file: self.name.clone(), number: self.read })
+    }
+
+    /// The line for `record`. Blank records at the end of an input need none.
+    pub(crate) fn next_for(&mut self, record: RawRecord<'_>) -> Result<SideLine, Error> {
+        if self.lines.peek().is_none() && record.is_blank() {
+            return Ok(SideLine { text: String::new(), file: self.name.clone(), number: self.read + 1 });
+        }
+        self.next()
     }
 
     /// Checks that no line is left, blank ones aside.

@@ -84,7 +84,7 @@ impl Sample {
     pub(super) fn draw(corpus: ParallelCorpus) -> Result<Self, Error> {
         corpus.check_inputs()?;
         let (mut unseen, mut others) = (BTreeMap::new(), BTreeMap::new());
-        let source = Side::read_into(
+        let mut source = Side::read_into(
             corpus.source,
             Skimmer::new,
             |job, record| Ok(job.pair(record)),
@@ -107,7 +107,7 @@ impl Sample {
                 preorderer(profile, source.job.profile.language.as_ref(), Need::Words)?,
             ))
         };
-        let target = Side::read(corpus.target, prepare, |Translations(_, reorderer), record| {
+        let mut target = Side::read(corpus.target, prepare, |Translations(_, reorderer), record| {
             let Some(&place) = places.get(&record.number).filter(|_| !record.sentence().is_empty()) else {
                 return Ok(None);
             };
@@ -115,7 +115,7 @@ impl Sample {
             Ok(Some((place, words.map_err(|error| error.moved_to(record.file, record.line))?)))
         })
         .map_err(Error::on_target)?;
-        source.check_length(&target)?;
+        source.pair_with(&mut target)?;
         target.records.into_iter().for_each(|(place, words)| pairs[place].translation = words);
         Ok(Self {
             name: source.name,

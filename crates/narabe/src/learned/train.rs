@@ -107,9 +107,10 @@ fn read(corpus: ParallelCorpus, options: &PreorderOptions) -> Result<Sides, Erro
     let mut source = Side::read(corpus.source, prepare, |job, record| job.keep(record).map(Some))?;
     let language = source.job.as_ref().profile().language.as_ref().filter(|_| chooses_order);
     let prepare = |profile: &Profile| preorderer(profile, language, Need::Words);
-    let target = Side::read(corpus.target, prepare, |reorderer, record| Preordered::of(reorderer, record).map(Some))
-        .map_err(Error::on_target)?;
-    source.check_length(&target)?;
+    let mut target =
+        Side::read(corpus.target, prepare, |reorderer, record| Preordered::of(reorderer, record).map(Some))
+            .map_err(Error::on_target)?;
+    source.pair_with(&mut target)?;
     // The source was ordered for a Japanese target, before the target's language was known.
     if chooses_order && target.job.as_ref().profile().language != Some(Language::Japanese) {
         source
