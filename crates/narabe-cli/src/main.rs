@@ -8,6 +8,7 @@ mod terminal;
 use std::io::Write;
 use std::process::ExitCode;
 
+use anyhow::anyhow;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 
 #[global_allocator]
@@ -49,9 +50,20 @@ fn main() -> ExitCode {
 
 fn run(cli: Cli, matches: &ArgMatches) -> anyhow::Result<()> {
     clashes::check(matches)?;
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(cli.threads.map_or(0, usize::from));
-    pool.stack_size(narabe_io::STACK_BYTES).build_global()?;
+    let threads = cli.threads.map(usize::from).or_else(threads_within_memory_cap);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).stack_size(narabe_io::STACK_BYTES);
+    pool.build_global().map_err(|error| anyhow!("cannot start the threads ({error}); ask for fewer with --threads"))?;
     // The main thread's stack may be too small for the deepest trees.
     let job = std::thread::Builder::new().stack_size(narabe_io::STACK_BYTES).spawn(|| cli.command.run())?;
     job.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
+/// Cluster schedulers cap a job's address space, of which each thread's stack and heap reserve a good deal.
+fn threads_within_memory_cap() -> Option<usize> {
+    #[cfg(target_os = "linux")]
+    if let Some(cap) = rustix::process::getrlimit(rustix::process::Resource::As).current {
+        const BYTES_PER_THREAD: u64 = 512 << 20;
+        return Some(std::thread::available_parallelism().ok()?.get().min((cap / BYTES_PER_THREAD).max(1) as usize));
+    }
+    None
 }

@@ -24,12 +24,13 @@ pub(crate) fn unescape(spelling: &str) -> Option<String> {
     (copied > 0).then(|| word + &spelling[copied..])
 }
 
-/// Writes a word or a tag so that it cannot be taken for a bracket.
+/// Writes a word or a tag so that it cannot be taken for a bracket, or for more or fewer words.
 pub(crate) fn push_escaped(text: &str, out: &mut String) {
     for character in text.chars() {
         match character {
             '(' => out.push_str("-LRB-"),
             ')' => out.push_str("-RRB-"),
+            _ if character.is_ascii_whitespace() || character == '\u{b}' => out.push('_'),
             _ => out.push(character),
         }
     }

@@ -27,7 +27,10 @@ pub struct Fragment {
 
 /// Text that is not a fragment.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{text}` goes wrong at character {at}; a pattern looks like (NP (NP) (SBAR (WHNP (WP who)) (S (VP))))")]
+#[error(
+    "`{text:.200}` goes wrong at character {at}; a pattern has up to {MAX_DEPTH} levels, and looks like \
+     (NP (NP) (SBAR (WHNP (WP who)) (S (VP))))"
+)]
 pub struct FragmentError {
     text: String,
     at: usize,

@@ -41,7 +41,8 @@ impl Args {
             target: self.target,
             divide: self.divide.then(|| DivideOptions { patterns: self.patterns, ..DivideOptions::default() }),
         };
-        tracing::info!("{}", narabe::show(corpus, &options, self.output.writer()?)?);
+        let report = narabe::show(corpus, &options, self.output.writer()?)?;
+        tracing::info!("{report}");
         Ok(())
     }
 }

@@ -105,7 +105,8 @@ impl Args {
         };
         let choice = EngineOptions { decoding: self.decoding.options(), ..self.engine.options(&corpus.options) };
         if let Some(count) = self.nbest {
-            tracing::info!("{}", narabe::smt::nbest(corpus, &choice, job, count, self.output.writer()?)?);
+            let tally = narabe::smt::nbest(corpus, &choice, job, count, self.output.writer()?)?;
+            tracing::info!("{tally}");
             return Ok(());
         }
         let engine = choice.open(&mut job)?;

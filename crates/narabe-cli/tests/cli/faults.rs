@@ -114,6 +114,33 @@ fn conllu_has_no_white_space_at_the_edge_of_a_word() {
 }
 
 #[test]
+fn quiet_changes_nothing_but_standard_error() {
+    let shell = Shell::new().with("a", "a b\nb\n").with("b", "y x\ny\n");
+    shell.output("narabe train smt a b --from tokens --lang xx --target-lang yy -o model");
+    for command in [
+        "reorder fixtures/en/wallet.ptb",
+        "parse fixtures/en/wallet.ptb",
+        "show fixtures/en/wallet.ptb",
+        "divide fixtures/en/wallet.ptb",
+        "patterns cluster fixtures/en/wallet.ptb",
+        "align a b --from tokens",
+        "translate a --from tokens --lang xx --engine smt:model",
+        "translate a --from tokens --lang xx --engine smt:model --nbest 2",
+    ] {
+        let (usual, quiet) = (shell.output(&format!("narabe {command}")), shell.run(&format!("narabe -q {command}")));
+        assert!(!usual.is_empty() && quiet.stdout == usual && quiet.stderr.is_empty(), "{command}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_default_threads_fit_a_cap_on_memory() {
+    let reorder = "ulimit -v 2097152; RAYON_NUM_THREADS=256 narabe reorder --method rev fixtures/ja/dog.knp";
+    assert!(Shell::new().output(reorder).contains('犬'));
+    Shell::new().fails(&format!("{reorder} --threads 256"), 1, &["--threads"]);
+}
+
+#[test]
 fn verbose_gives_each_stage_one_time() {
     let stderr = Shell::new().run("narabe reorder -v --method rev fixtures/ja/dog.knp").stderr;
     let stage = stderr.lines().find(|line| line.contains("stage") && line.contains("dog.knp")).unwrap();

@@ -199,7 +199,8 @@ impl Vocabulary {
     fn of(sample: &[Sentence]) -> Self {
         let (mut counts, model) = (Self::default(), Model::built_in(&Language::English, Need::Tags));
         for word in sample.iter().flat_map(Sentence::forms).filter_map(first_letters) {
-            let is_known = model.as_ref().is_ok_and(|model| model.knows(word));
+            let is_word = word.len() > 1 || matches!(word, "a" | "A" | "I");
+            let is_known = is_word && model.as_ref().is_ok_and(|model| model.knows(word));
             let is_lower_case = word.chars().all(char::is_lowercase);
             counts.known += usize::from(is_known);
             counts.lower_case += usize::from(is_lower_case);
@@ -249,6 +250,7 @@ mod tests {
             "나는 밥을 먹었다",
             "浄土真宗",
             "1 2",
+            "a b c",
         ] {
             assert_eq!(language(text), None, "{text}");
             assert_eq!(language(&[text; 30].join(" ")), None, "{text}");

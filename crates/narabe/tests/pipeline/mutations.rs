@@ -129,10 +129,12 @@ fn damaged_trees_are_refused_or_keep_their_words() {
 }
 
 #[test]
-fn a_tab_in_a_word_or_an_empty_record_is_written_readably() {
+fn white_space_in_a_word_or_an_empty_record_is_written_readably() {
     let knp = Corpus::text("* -1D\n+ -1D\n犬\t猫 いぬ 犬 名詞 6 普通名詞 1 * 0 * 0\nEOS\n", input(Format::Knp, "ja"));
     check_written(knp.clone(), ParseForm::Conllu, Format::Conll);
     check_written(knp, ParseForm::Cabocha, Format::Cabocha);
+    let spaces = "1\tNew  York\t_\tPROPN\tNNP\t_\t0\troot\t_\t_\n2\t \t_\tSPACE\t_SP\t_\t1\tdep\t_\t_\n";
+    check_written(Corpus::text(spaces, input(Format::Conll, "en")), ParseForm::Ptb, Format::Ptb);
     check_written(Corpus::records(vec![String::new()], input(Format::Conll, "en")), ParseForm::Conllu, Format::Conll);
 }
 
