@@ -60,9 +60,12 @@ fn push_word(word: Word<'_>, out: &mut String) {
     }
 }
 
-/// Other formats allow a tab or a line break in a word, which here would end its column.
+/// Other formats allow a tab or a line break in a word, which here would end its column. `#! ` would start a comment.
 fn push_column(text: &str, out: &mut String) {
-    if text.contains(['\t', '\n']) { out.push_str(&text.replace(['\t', '\n'], "_")) } else { out.push_str(text) }
+    if text.contains(['\t', '\n']) || text.starts_with("#! ") {
+        return out.push_str(&text.replace(['\t', '\n', ' '], "_"));
+    }
+    out.push_str(text);
 }
 
 fn japanese_tag(upos: Upos) -> &'static str {

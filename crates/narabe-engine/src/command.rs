@@ -1,9 +1,11 @@
 //! A shell command as an engine.
 
-use std::io::{BufRead, BufReader, BufWriter, Read, Write};
-use std::process::{self, ChildStdin, ChildStdout, Stdio};
+use std::io::{BufRead, BufReader, BufWriter, ErrorKind, Read, Write};
+use std::process::{self, ChildStdin, Stdio};
 use std::thread;
+use std::time::Duration;
 
+use crate::output::Output;
 use crate::{Answers, Engine, EngineError, one_line};
 
 const MAX_LINE_BYTES: usize = 16 << 20;
@@ -14,12 +16,18 @@ const MAX_LINE_BYTES: usize = 16 << 20;
 /// standard input alone, and its standard error is ours.
 pub struct Command {
     line: String,
+    timeout: Option<Duration>,
 }
 
 impl Command {
     /// The engine that runs this line in the system's shell.
     pub fn new(line: impl Into<String>) -> Self {
-        Self { line: line.into() }
+        Self { line: line.into(), timeout: None }
+    }
+
+    /// Gives up on a process that writes nothing for this long.
+    pub fn with_timeout(self, timeout: Option<Duration>) -> Self {
+        Self { timeout, ..self }
     }
 }
 
@@ -47,7 +55,7 @@ impl Engine for Command {
         let lines = texts.iter().map(|text| one_line(text)).collect();
         thread::spawn(move || feed(stdin, lines));
 
-        let output = read_answers(stdout, texts.len(), answers);
+        let output = read_answers(Output::new(&mut child, stdout, texts.len(), self.timeout), texts.len(), answers);
         if output.is_err() {
             // It may have ended already, and the error that we have says more.
             child.kill().ok();
@@ -74,12 +82,15 @@ fn feed(stdin: ChildStdin, lines: Vec<String>) -> std::io::Result<()> {
 }
 
 /// Passes on whole lines. Returns their number, and the bytes after the last of them.
-fn read_answers(stdout: ChildStdout, sent: usize, answers: &mut Answers<'_>) -> Result<(usize, Vec<u8>), EngineError> {
+fn read_answers(stdout: Output<'_>, sent: usize, answers: &mut Answers<'_>) -> Result<(usize, Vec<u8>), EngineError> {
     let mut stdout = BufReader::new(stdout);
     let (mut received, mut line) = (0, Vec::new());
     loop {
         line.clear();
-        (&mut stdout).take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut line).map_err(EngineError::Process)?;
+        (&mut stdout).take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut line).map_err(|error| match error.kind() {
+            ErrorKind::TimedOut => EngineError::Silent { sent, received },
+            _ => EngineError::Process(error),
+        })?;
         if received == sent && !line.is_empty() {
             return Err(EngineError::Miscount { sent, received: sent + 1 });
         } else if line.len() == MAX_LINE_BYTES {
@@ -135,6 +146,22 @@ mod tests {
         let (answers, result) = run(r"printf 'a\nb'; exit 3 # secret", &["1", "2"]);
         assert_eq!(answers, ["a"]);
         assert_eq!(result.unwrap_err().to_string(), "the engine's command failed (exit status: 3) after 1 of 2 lines");
+    }
+
+    #[test]
+    fn a_server_that_holds_the_pipe_open_is_not_waited_for() {
+        let folder = tempfile::tempdir().unwrap();
+        let server = format!("while [ -d {:?} ]; do sleep 0.1; done 2>&- &", folder.path());
+        assert!(matches!(run(&format!("{server} cat"), &["a", "b"]), (answers, Ok(())) if answers == ["a", "b"]));
+        assert!(matches!(run(&format!("{server} exit 3"), &["a"]).1, Err(EngineError::Exit { .. })));
+    }
+
+    #[test]
+    fn a_silent_command_is_stopped_at_its_timeout() {
+        for hangs in ["exec sleep 1000", "exec sleep 1000 >&-"] {
+            let engine = Command::new(hangs).with_timeout(Some(Duration::from_millis(50)));
+            assert!(matches!(engine.translate_all(&["a"]), Err(EngineError::Silent { sent: 1, received: 0 })));
+        }
     }
 
     #[test]

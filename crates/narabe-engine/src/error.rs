@@ -28,6 +28,14 @@ pub enum EngineError {
         /// The number of whole lines that it wrote.
         received: usize,
     },
+    /// The command wrote nothing for as long as its time-out, and was stopped.
+    #[error("the engine's command fell silent after {received} of {sent} lines, and was stopped at its --timeout")]
+    Silent {
+        /// The number of texts.
+        sent: usize,
+        /// The number of whole lines that it wrote.
+        received: usize,
+    },
     /// The command wrote something other than lines of UTF-8.
     #[error("line {line} of the engine's output {problem}")]
     Output {

@@ -18,6 +18,7 @@ mod function;
 #[cfg(feature = "http")]
 pub mod http;
 mod journal;
+mod output;
 
 pub use command::Command;
 pub use error::{Cause, EngineError};

@@ -63,7 +63,7 @@ struct EngineFlags {
     /// openai, google: the most requests at once [default: 4]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     concurrency: Option<u16>,
-    /// openai, google: how long a request may take [default: 120]
+    /// How long a request may take [default: 120], or a command may stay silent [default: for ever]
     #[arg(long, value_name = "SECONDS")]
     timeout: Option<f64>,
     /// openai, google: how often to try again after a time-out, a rate limit or a server's error [default: 7]

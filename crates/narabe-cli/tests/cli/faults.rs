@@ -210,6 +210,20 @@ fn a_killed_run_leaves_the_old_file_and_nothing_else() {
 }
 
 #[test]
+fn a_run_whose_engine_hangs_or_dies_loses_nothing() {
+    for (fault, flags) in [("exec sleep 1000", "--timeout 2"), ("kill -9 $$", "")] {
+        let engine = format!("if [ -e ran ]; then tee sent; else touch ran; head -2; {fault}; fi");
+        let shell = Shell::new().with("in", "one\ntwo\nthree\n").with("engine", engine);
+        let translate = "narabe translate in --lang en --engine 'command:. ./engine' -o in";
+        shell.fails(&format!("{translate} {flags}"), 1, &["2 of 3 lines", "in.journal"]);
+        assert_eq!(
+            shell.output(&format!("cat in; {translate}; cat in sent")),
+            "one\ntwo\nthree\n".repeat(2) + "three\n"
+        );
+    }
+}
+
+#[test]
 fn an_output_never_destroys_an_input_or_another_output() {
     let shell = Shell::new().with("a", "the tea\n").with("b.source", "the milk\n");
     shell.output("mkdir folder; ln -s a link");

@@ -24,7 +24,7 @@ pub struct EngineOptions {
     pub batch: Option<usize>,
     /// The most requests under way at once.
     pub concurrency: Option<usize>,
-    /// The seconds that a request may take.
+    /// The seconds that a request may take, or that a command may stay silent.
     pub timeout: Option<f64>,
     /// How often a request is tried again.
     pub retries: Option<u32>,
@@ -55,8 +55,8 @@ pub static ENGINES: &[EngineInfo] = &[
     EngineInfo {
         usage: "command:SHELL_LINE",
         summary: "a program that reads a line and writes a line",
-        options: &[],
-        build: |line, _, _| Ok(Box::new(Command::new(line))),
+        options: &["timeout"],
+        build: |line, engine, _| Ok(Box::new(Command::new(line).with_timeout(engine.timeout()?))),
     },
     EngineInfo {
         usage: "smt:MODEL",
@@ -111,12 +111,15 @@ impl EngineOptions {
         (info.build)(argument, self, job)
     }
 
-    fn http_settings(&self, job: &mut TranslateOptions) -> Result<Settings, Error> {
-        let default = Settings::default();
-        let timeout = self.timeout.unwrap_or(default.timeout.as_secs_f64());
-        if !(0.001..=86_400.0).contains(&timeout) {
+    fn timeout(&self) -> Result<Option<Duration>, Error> {
+        if self.timeout.is_some_and(|seconds| !(0.001..=86_400.0).contains(&seconds)) {
             return Err(Error::Usage("--timeout is in seconds, more than 0 and at most a day".into()));
         }
+        Ok(self.timeout.map(Duration::from_secs_f64))
+    }
+
+    fn http_settings(&self, job: &mut TranslateOptions) -> Result<Settings, Error> {
+        let default = Settings::default();
         Ok(Settings {
             endpoint: self.endpoint.clone(),
             source_lang: self.source_lang.clone().or(job.divide.then(|| "en".into())),
@@ -124,7 +127,7 @@ impl EngineOptions {
             prompt: self.prompt.clone(),
             batch: self.batch,
             concurrency: self.concurrency.unwrap_or(default.concurrency),
-            timeout: Duration::from_secs_f64(timeout),
+            timeout: self.timeout()?.unwrap_or(default.timeout),
             retries: self.retries.unwrap_or(default.retries),
             keep_going: self.keep_going,
             ..default

@@ -134,6 +134,11 @@ fn white_space_in_a_word_or_an_empty_record_is_written_readably() {
     check_written(knp.clone(), ParseForm::Conllu, Format::Conll);
     check_written(knp, ParseForm::Cabocha, Format::Cabocha);
     let spaces = "1\tNew  York\t_\tPROPN\tNNP\t_\t0\troot\t_\t_\n2\t \t_\tSPACE\t_SP\t_\t1\tdep\t_\t_\n";
+    check_written(
+        Corpus::text(spaces.replace("New", "#!"), input(Format::Conll, "en")),
+        ParseForm::Cabocha,
+        Format::Cabocha,
+    );
     check_written(Corpus::text(spaces, input(Format::Conll, "en")), ParseForm::Ptb, Format::Ptb);
     check_written(Corpus::records(vec![String::new()], input(Format::Conll, "en")), ParseForm::Conllu, Format::Conll);
 }
