@@ -50,22 +50,19 @@ pub(crate) fn of(context: &Context) -> Vec<Bond> {
     let mut bonds = vec![Bond::NONE; context.len() + 1];
     let Some(syntax) = &context.syntax else { return bonds };
     let role = |word: usize| context.source.words[word].syntax.map_or(Role::Unspecified, |(_, role)| role);
-    for (bond, gap) in bonds[1..].iter_mut().zip(1..context.len()) {
-        bond.depth = syntax.depth(syntax.meet(gap - 1, gap).0) as u16;
-    }
     let mut family = Vec::new();
     for head in (0..context.len()).filter(|&head| syntax.phrase(head).size > 1) {
         syntax.family(head, &mut family);
         let (before, rest) = family.split_at(family.partition_point(|member| member.head < head));
-        let mut layer = Layer::Core;
+        let (depth, mut layer) = (syntax.depth(head) as u16, Layer::Core);
         for member in before.iter().rev() {
             layer = layer.min(before_head(role(member.head)));
-            bonds[member.last + 1].layer = layer;
+            bonds[member.last + 1] = Bond { depth, layer };
         }
         layer = Layer::Core;
         for member in &rest[1..] {
             let own = after_head(role(member.head));
-            bonds[member.first].layer = layer.min(own);
+            bonds[member.first] = Bond { depth, layer: layer.min(own) };
             layer = layer.min(own).max(Layer::Dependents);
         }
     }

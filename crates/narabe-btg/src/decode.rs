@@ -36,7 +36,7 @@ impl Chart {
     }
 
     /// For the pivots from `pivot` on, the sum of the two parts' numbers.
-    #[inline]
+    #[inline(always)]
     fn parts(&self, Split { start, pivot, end }: Split) -> f32x4 {
         lanes(&self.by_start[start * self.width + pivot..]) + lanes(&self.by_end[end * self.width + pivot..])
     }
@@ -113,7 +113,7 @@ impl Decoder {
     }
 
     /// For the pivots from `split.pivot` on: the best gain of splitting there, and the share of it that a swap adds.
-    #[inline]
+    #[inline(always)]
     fn options(&self, split: Split) -> (f32x4, f32x4) {
         let across = f32x4::splat(self.totals.get(split.start, split.end)) - self.totals.parts(split);
         let swap = (across - lanes(&self.costs[split.pivot..])).fast_max(f32x4::ZERO);

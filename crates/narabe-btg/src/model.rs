@@ -73,7 +73,7 @@ impl Model {
         let gains = |left: usize| {
             let left = words[left];
             let row = pairs.row(left).filter(move |pair| is_seen(pair.right));
-            row.map(move |pair| stakes[left] * stakes[pair.right] * (2.0 * probability(pair.log_odds) - 1.0))
+            row.map(move |pair| stakes[left] * stakes[pair.right] * expected_gain(pair.log_odds))
         };
         let stretch = |start: usize, end: usize| offset + words[start]..offset + words[end - 1] + 1;
         Decoder::new(&gaps, gains).swaps(0, words.len(), &mut |Split { start, pivot, end }| {
@@ -104,6 +104,13 @@ impl Model {
         }
         pieces
     }
+}
+
+/// Twice the probability less one, which is `tanh(log_odds / 2)`. This ratio is within 0.025 of it, and needs no `exp`.
+#[inline]
+fn expected_gain(log_odds: f32) -> f32 {
+    let half = (log_odds / 2.0).clamp(-3.0, 3.0);
+    half * (27.0 + half * half) / (27.0 + 9.0 * half * half)
 }
 
 /// Exchanges two stretches of words that still stand in source order, round the words between them.
