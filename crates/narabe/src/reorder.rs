@@ -28,8 +28,7 @@ impl Reorderer {
         let info = match &options.method {
             Some(name) => MethodInfo::named(name)?,
             None if profile.is_blank => MethodInfo::named("none")?,
-            None if options.model.is_some() => MethodInfo::named("btg")?,
-            None => MethodInfo::best_for(profile)?,
+            None => options.implied_method().map_or_else(|| MethodInfo::best_for(profile), Ok)?,
         };
         if !info.is_for(profile.language.as_ref()) {
             let (languages, found) = (info.languages.join(" or "), profile.known_language()?);

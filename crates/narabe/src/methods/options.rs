@@ -1,12 +1,12 @@
 //! The choice of a method, and its settings.
 
-use crate::{Error, Extension, MethodInfo};
+use crate::{Error, Extension, METHODS, MethodInfo};
 
 /// A method and its settings. A field's name is its flag's, and its default is what the method's paper does.
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct MethodOptions {
-    /// The method's name. Left out, it is the one that measures best for the input.
+    /// The method's name. Left out, it is the only one that takes the other settings, or else the best for the input.
     pub method: Option<String>,
     /// The extensions that `pas` does without.
     pub without: Vec<Extension>,
@@ -55,18 +55,28 @@ impl MethodOptions {
         Ok(methods.iter().map(own).collect())
     }
 
+    /// The one method that takes these settings, if they leave no choice.
+    pub(crate) fn implied_method(&self) -> Option<&'static MethodInfo> {
+        let given = self.given();
+        let mut takers = METHODS.iter().filter(|method| given.iter().all(|field| method.options.contains(&&**field)));
+        takers.next().filter(|_| takers.next().is_none())
+    }
+
     /// Refuses a setting that `method` would ignore.
     pub(crate) fn check_for(&self, method: &MethodInfo) -> Result<(), Error> {
+        let refuse = |field: String| format!("method {} does not take --{}", method.name, field.replace('_', "-"));
+        let ignored = self.given().into_iter().find(|field| !method.options.contains(&field.as_str()));
+        ignored.map(refuse).map_or(Ok(()), |message| Err(Error::Usage(message)))
+    }
+
+    /// The names of the settings that are not at their default.
+    fn given(&self) -> Vec<String> {
         let [given, default] =
             [self, &Self::default()].map(|options| serde_json::to_value(options).unwrap_or_default());
-        let is_ignored = |field: &&String| {
-            given[field] != default[field] && *field != "method" && !method.options.contains(&field.as_str())
-        };
-        match given.as_object().and_then(|fields| fields.keys().find(is_ignored)) {
-            Some(field) => {
-                Err(Error::Usage(format!("method {} does not take --{}", method.name, field.replace('_', "-"))))
-            }
-            None => Ok(()),
-        }
+        let fields = given.as_object().into_iter().flatten();
+        fields
+            .filter(|&(field, value)| field != "method" && *value != default[field])
+            .map(|(field, _)| field.clone())
+            .collect()
     }
 }
