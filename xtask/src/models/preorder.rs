@@ -9,16 +9,13 @@ use super::sources::Sources;
 /// Trains the model that reorders this language.
 pub fn train(sources: &Sources, source: &str) -> Result<()> {
     let target = if source == "ja" { "en" } else { "ja" };
-    // `*` stands for the language, and one line in so many is taken.
-    let files: &[(&str, usize)] = match source {
-        "zh" => &[("zhja/train.*.gz", 1), ("jec/all.*", 1)],
-        _ => &[("kyoto/train.*.gz", 3), ("tanaka/train.*.gz", 2), ("jec/all.*", 1)],
+    // `*` stands for the language.
+    let files: &[&str] = match source {
+        "zh" => &["zhja/train.*.gz", "jec/all.*"],
+        _ => &["kyoto/train.*.gz", "tanaka/train.*.gz", "jec/all.*"],
     };
     let side = |language: &str| -> Result<_> {
-        let mut text = String::new();
-        for &(file, step) in files {
-            text.extend(sources.text(&file.replace('*', language))?.split_inclusive('\n').step_by(step));
-        }
+        let text = files.iter().map(|file| sources.text(&file.replace('*', language))).collect::<Result<_>>()?;
         let options =
             InputOptions { format: Some(Format::Text), language: Some(language.parse()?), ..Default::default() };
         Ok((Source::Text(text), options))

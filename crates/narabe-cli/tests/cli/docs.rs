@@ -1,8 +1,25 @@
-//! Every `console` block of the README and the docs is run, and must print what it shows.
+//! Every `narabe` command in the README and the docs is run, and must print what its `console` block shows.
 
 use std::path::{Path, PathBuf};
 
 use crate::shell::{Shell, repository};
+
+/// Small files and engines under the names that the `sh` blocks give to a user's own.
+const STAND_INS: &str = "
+    for name in train corpus long; do cp fixtures/parallel/meals.en $name.en; done
+    for name in train.ja train.ko corpus.ja dev.ja; do cp fixtures/parallel/meals.ja $name; done
+    gzip -k train.ja
+    cp fixtures/ja/dog.conllu ja_gsd-ud-train.conllu
+    for name in train test; do cp fixtures/clauses/complex.ptb $name.ptb; done
+    narabe parse test.ptb --to conllu -o test.conllu
+    narabe parse fixtures/en/wallet.ptb --to conllu -o dev.conllu
+    cp fixtures/en/wallet.links dev.links
+    cp fixtures/en/wallet.tokens dev.en
+    for name in moses my-decoder; do printf '#!/bin/sh\\ncat' > $name; chmod +x $name; done";
+
+fn all_pages() -> Vec<PathBuf> {
+    pages(&repository().join("docs")).into_iter().chain([repository().join("README.md")]).collect()
+}
 
 fn pages(folder: &Path) -> Vec<PathBuf> {
     let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
@@ -27,7 +44,7 @@ fn examples(page: &str) -> Vec<(String, String)> {
 #[test]
 fn the_docs_show_what_the_commands_print() {
     let (mut count, mut wrong) = (0, String::new());
-    for page in pages(&repository().join("docs")).into_iter().chain([repository().join("README.md")]) {
+    for page in all_pages() {
         let shell = Shell::new();
         for (command, shown) in examples(&std::fs::read_to_string(&page).unwrap()) {
             let outcome = shell.run(&command);
@@ -38,6 +55,22 @@ fn the_docs_show_what_the_commands_print() {
         }
     }
     assert!(count > 0 && wrong.is_empty(), "these print something else:\n{wrong}");
+}
+
+#[test]
+fn the_commands_for_a_users_own_files_run() {
+    let (shell, mut count) = (Shell::new(), 0);
+    shell.output(&format!("set -e {STAND_INS}"));
+    for page in all_pages() {
+        let page = std::fs::read_to_string(page).unwrap();
+        let lines = page.split("```sh\n").skip(1).flat_map(|block| block.split("```").next().unwrap().lines());
+        for line in lines.filter(|line| line.starts_with("narabe ")) {
+            let is_service = line.contains("openai:") || line.contains("--engine google");
+            shell.output(&format!("PATH=.:$PATH; {line}{}", if is_service { " --dry-run" } else { "" }));
+            count += 1;
+        }
+    }
+    assert!(count > 10);
 }
 
 #[test]
