@@ -1,12 +1,13 @@
 //! Clauses, from the outside in: what introduces them, their subject, their auxiliaries, and their predicate.
 
-use narabe_tree::english::{is_one_of, is_subordinator};
-use narabe_tree::punctuation::{Mark, mark};
+use narabe_tree::english::is_subordinator;
+use narabe_tree::punctuation::mark;
 use narabe_tree::{Role, Tag, Upos};
 
 use crate::Piece;
 use crate::phrase::as_wh;
 use crate::skeleton::{Part, Skeleton};
+use crate::words::{is_focusing, is_only_preposition, takes_bare_infinitive, takes_infinitive};
 
 fn is_subject(role: Role) -> bool {
     role.is_subject() || role == Role::Expletive
@@ -61,8 +62,14 @@ impl Skeleton<'_> {
     fn opening(&self, part: Part<'_>) -> usize {
         let body = self.find(part.left, |role| is_subject(role) || is_verbal(role));
         let candidates = &part.left[..body.map_or(part.left.len(), |body| body + 1)];
-        let opens =
-            |&word: &usize| self.role(word).is_introducer() && !is_verbal(self.role(word)) || self.is_fronted(word);
+        let is_wh_predicate = self.has_fronted_predicate(part);
+        let has_verb = self.is_verb(part.head) || self.find(part.left, is_verbal).is_some();
+        let opens = |&word: &usize| match self.role(word) {
+            // The "at" of "while at school" belongs to the predicate, as does the "how" of "how big it is".
+            Role::Case => has_verb || is_wh_predicate,
+            role if role.is_introducer() => !is_verbal(role),
+            _ => self.is_fronted(word) && !is_wh_predicate,
+        };
         candidates.iter().rposition(opens).map_or(0, |last| last + 1)
     }
 
@@ -73,13 +80,23 @@ impl Skeleton<'_> {
 
     fn introduced(&self, part: Part<'_>) -> Piece {
         let (opening, left) = part.left.split_at(self.opening(part));
+        // In "well, if it rains", only an adverb such as "even" may stand before the subordinator.
+        let is_inside = |&word: &usize| {
+            let is_focus = is_focusing(self.form(word)) && !self.is_mark(word + 1);
+            is_focus || self.role(word).is_introducer() || self.is_fronted(word)
+        };
+        if let Some(start @ 1..) = opening.iter().position(is_inside) {
+            return self.ending_in("S", &opening[..start], self.introduced(Part { left: &part.left[start..], ..part }));
+        }
         let role = self.role(part.head);
         let label = if self.is_question(part.head) { "SBARQ" } else { "SBAR" };
         let Some((&last, before)) = opening.split_last() else {
             return match self.fronted_predicate(part) {
                 Some(pieces) => Piece::Phrase(label, pieces),
                 None if role == Role::Conjunct && !self.has_subject(part.head) => self.verb_phrase(part),
-                None if role == Role::NounClause && self.is_participle(part) => self.verb_phrase(part),
+                None if matches!(role, Role::NounClause | Role::RelativeClause) && self.is_participle(part) => {
+                    self.verb_phrase(part)
+                }
                 None if self.has_silent_complementiser(part) => Piece::Phrase("SBAR", vec![self.sentence(part)]),
                 None => self.sentence(part),
             };
@@ -89,10 +106,14 @@ impl Skeleton<'_> {
             return self.ending_in("PP", opening, Piece::Phrase("SBAR", pieces));
         }
         if !self.is_fronted(last) {
-            let is_gerund = self.tag(self.first_verb(part.head)) == Tag::Vbg && !is_subordinator(self.form(last));
-            let is_preposition = self.role(last) != Role::Marker || is_gerund || is_one_of(self.form(last), &["with"]);
-            let takes_gerund = is_preposition && !self.is_finite(part.head);
-            return self.ending_in(if takes_gerund { "PP" } else { "SBAR" }, opening, self.sentence(body));
+            // In "about whether it works", too, the preposition stands outside the clause.
+            let is_outside =
+                |&word: &usize| is_only_preposition(self.form(word)) && !self.form(word).eq_ignore_ascii_case("in");
+            if is_subordinator(self.form(last)) && before.last().is_some_and(is_outside) {
+                return self.ending_in("PP", before, self.ending_in("SBAR", &[last], self.sentence(body)));
+            }
+            let label = if self.is_preposition(last, part.head) { "PP" } else { "SBAR" };
+            return self.ending_in(label, opening, self.sentence(body));
         }
         // In "about how it works", the preposition stands outside the clause.
         let outside = self.find(before, Role::is_introducer).map_or(0, |place| place + 1);
@@ -100,6 +121,18 @@ impl Skeleton<'_> {
         let wh_phrase = pieces.pop().map(as_wh);
         let clause = Piece::Phrase(label, pieces.into_iter().chain(wh_phrase).chain([self.sentence(body)]).collect());
         if outside == 0 { clause } else { self.ending_in("PP", &opening[..outside], clause) }
+    }
+
+    /// Whether `word`, which introduces the clause of `head`, is a preposition rather than a subordinator.
+    fn is_preposition(&self, word: usize, head: usize) -> bool {
+        let form = self.form(word);
+        let (verb, has_subject) = (self.first_verb(head), self.has_subject(head));
+        if self.tree.has_child(word, |role| role == Role::Fixed) && self.tag(verb) != Tag::Vbg || is_subordinator(form)
+        {
+            return false;
+        }
+        let has_no_verb = !self.is_verb(verb) && !is_verbal(self.role(verb)) && !has_subject;
+        is_only_preposition(form) || self.tag(verb) == Tag::Vbg || has_no_verb
     }
 
     fn is_question(&self, word: usize) -> bool {
@@ -121,27 +154,39 @@ impl Skeleton<'_> {
         }
     }
 
+    /// With no subject, a past tense is a participle that was tagged wrongly.
     fn is_participle(&self, part: Part<'_>) -> bool {
-        matches!(self.tag(self.first_verb(part.head)), Tag::Vbg | Tag::Vbn) && !self.has_subject(part.head)
+        matches!(self.tag(self.first_verb(part.head)), Tag::Vbg | Tag::Vbn | Tag::Vbd) && !self.has_subject(part.head)
     }
 
     /// Whether "that" or a relative pronoun is understood, as in "I think it works".
     fn has_silent_complementiser(&self, part: Part<'_>) -> bool {
         let Some(governor) = self.tree.head(part.head).filter(|&governor| governor < part.head) else { return false };
+        let verb = self.first_verb(part.head);
+        let is_infinitive = self.role(verb) == Role::InfinitiveMarker;
+        let first = self.first_word(part.head);
+        let before = self.form(first.saturating_sub(1));
         match self.role(part.head) {
-            Role::RelativeClause => true,
+            // A quotation, or a clause that is only set beside the one before.
+            _ if mark(before).is_some() || before == "'" || self.role(first) == Role::Coordinator => false,
+            Role::RelativeClause => is_infinitive || self.has_subject(part.head),
+            Role::NounClause if is_infinitive => !takes_infinitive(self.form(governor)),
             Role::ClausalComplement | Role::NounClause | Role::ClausalSubject => {
-                let next = self.form(governor + 1);
-                let is_quoted = matches!(mark(next), Some(Mark::Comma | Mark::Quote | Mark::Open(_))) || next == ":";
-                self.is_finite(part.head) && !is_quoted
+                let is_bare =
+                    matches!(self.tag(verb), Tag::Vb | Tag::Vbp) && takes_bare_infinitive(self.form(governor));
+                self.is_finite(part.head) && self.has_subject(part.head) && !is_bare
             }
             _ => false,
         }
     }
 
+    fn has_fronted_predicate(&self, part: Part<'_>) -> bool {
+        self.find(part.right, is_verbal).is_some() && !self.is_verb(part.head) && self.is_wh(part.head)
+    }
+
     /// The pieces of "what it is" or "how big it is", where the head comes before its subject and copula.
     fn fronted_predicate(&self, part: Part<'_>) -> Option<Vec<Piece>> {
-        let verb = self.find(part.right, is_verbal).filter(|_| !self.is_verb(part.head) && self.is_wh(part.head))?;
+        let verb = self.find(part.right, is_verbal).filter(|_| self.has_fronted_predicate(part))?;
         let subject = self.find(&part.right[..verb], is_subject).unwrap_or(verb);
         let predicate = as_wh(self.phrase(Part { right: &part.right[..subject], ..part }));
         let verb_phrase = Piece::Phrase("VP", self.pieces(&part.right[verb..]));
@@ -155,7 +200,9 @@ impl Skeleton<'_> {
         let build = |part: Part<'_>| {
             let subject = part.left.iter().rposition(|&word| is_subject(self.role(word))).map_or(0, |place| place + 1);
             let is_question = self.find(&part.left[..subject], Role::is_auxiliary).is_some();
-            let start = subject + self.find(&part.left[subject..], is_verbal).unwrap_or(part.left.len() - subject);
+            // With no verb at all, as in "while at school", the words after the subject are the predicate's.
+            let modifiers = if self.is_verb(part.head) { part.left.len() - subject } else { 0 };
+            let start = subject + self.find(&part.left[subject..], is_verbal).unwrap_or(modifiers);
             let verb_phrase = self.verb_phrase(Part { left: &part.left[start..], ..part });
             self.ending_in(if is_question { "SQ" } else { "S" }, &part.left[..start], verb_phrase)
         };
@@ -191,7 +238,9 @@ impl Skeleton<'_> {
     fn complement(&self, part: Part<'_>) -> Vec<Piece> {
         let is_adjective = self.tree.upos(part.head) == Upos::Adj;
         let modifies_clause = |&word: &usize| match self.role(word) {
-            Role::AdverbialClause | Role::ClausalSubject | Role::Subject | Role::Adverb | Role::Copula => true,
+            // The clause of "that is why he left" makes a free relative.
+            Role::AdverbialClause => !(self.starts_with_wh(part) && part.right.first() == Some(&word)),
+            Role::ClausalSubject | Role::Subject | Role::Adverb | Role::Copula => true,
             Role::Oblique | Role::BareOblique => !is_adjective,
             Role::Conjunct => self.is_clause(word),
             _ => false,

@@ -17,6 +17,7 @@
 mod clause;
 mod phrase;
 mod skeleton;
+mod words;
 mod write;
 
 use narabe_tree::{Fault, NormalTree, PhraseTree};

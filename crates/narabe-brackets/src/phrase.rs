@@ -1,5 +1,6 @@
 //! Phrases that are not clauses, and coordination.
 
+use narabe_tree::english::is_subordinator;
 use narabe_tree::{Role, Tag, Upos};
 
 use crate::Piece;
@@ -16,7 +17,7 @@ impl Skeleton<'_> {
     fn push(&self, word: usize, pieces: &mut Vec<Piece>) {
         let mut part = self.part(word);
         let role = self.role(word);
-        if role == Role::Conjunct {
+        if role == Role::Conjunct || self.is_wh(word) && !self.is_clause(word) {
             let conjunctions = self.find(part.left, |role| role == Role::Coordinator).map_or(0, |place| place + 1);
             part.left[..conjunctions].iter().for_each(|&word| self.push(word, pieces));
             part.left = &part.left[conjunctions..];
@@ -83,7 +84,14 @@ impl Skeleton<'_> {
         self.coordinated(part, has_preposition, |part| {
             match part.left.iter().rposition(|&word| self.role(word) == Role::Case) {
                 Some(last) => {
-                    self.ending_in("PP", &part.left[..=last], self.bare(Part { left: &part.left[last + 1..], ..part }))
+                    let (prepositions, left) = part.left.split_at(last + 1);
+                    // "While at school" is a clause that has lost its verb.
+                    match prepositions.split_first() {
+                        Some((&first, [_, ..])) if is_subordinator(self.form(first)) => {
+                            self.ending_in("SBAR", &[first], self.phrase(Part { left: &part.left[1..], ..part }))
+                        }
+                        _ => self.ending_in("PP", prepositions, self.bare(Part { left, ..part })),
+                    }
                 }
                 None => self.bare(part),
             }
@@ -106,7 +114,7 @@ impl Skeleton<'_> {
                 let base = Piece::Phrase(label, self.flat(Part { right, ..part }));
                 match modifiers {
                     // A free relative, as in "what he said".
-                    &[clause, ..] if self.is_wh(part.head) && self.is_clause(clause) => {
+                    &[clause, ..] if self.starts_with_wh(part) && self.is_clause(clause) => {
                         let whole = Piece::Phrase("SBAR", vec![as_wh(base), self.sentence(self.part(clause))]);
                         self.adjoined(whole, &modifiers[1..])
                     }
@@ -119,12 +127,21 @@ impl Skeleton<'_> {
 
     /// Whether `word` is a question word or a relative pronoun, or has one in its phrase, as "some of which" has.
     pub fn is_wh(&self, word: usize) -> bool {
+        self.is_wh_by(word, self.tree.children(word))
+    }
+
+    /// The same, by the head and the words before it that no clause has taken.
+    pub fn starts_with_wh(&self, part: Part<'_>) -> bool {
+        self.is_wh_by(part.head, part.left.iter().copied())
+    }
+
+    fn is_wh_by(&self, word: usize, mut dependents: impl Iterator<Item = usize>) -> bool {
         let carries = |role| {
             matches!(role, Role::Determiner | Role::Possessor | Role::Adverb | Role::Adjective | Role::NounModifier)
         };
         matches!(self.tag(word), Tag::Wp | Tag::WpPossessive | Tag::Wdt | Tag::Wrb)
             || self.tree.upos(word) != Upos::Verb
-                && self.tree.children(word).any(|child| carries(self.role(child)) && self.is_wh(child))
+                && dependents.any(|child| carries(self.role(child)) && self.is_wh(child))
     }
 }
 

@@ -73,7 +73,16 @@ impl<'a> Skeleton<'a> {
     }
 
     pub fn role(&self, word: usize) -> Role {
-        self.tree.role(word)
+        match self.tree.role(word) {
+            // The second half of "gonna".
+            Role::Marker if self.form(word) == "na" => Role::InfinitiveMarker,
+            role => role,
+        }
+    }
+
+    /// The first word of the phrase that `head` heads, punctuation aside.
+    pub fn first_word(&self, head: usize) -> usize {
+        self.part(head).left.first().map_or(head, |&first| self.first_word(first))
     }
 
     pub fn form(&self, word: usize) -> &str {

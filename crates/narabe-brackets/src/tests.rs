@@ -78,6 +78,54 @@ fn gerunds_and_infinitives_are_no_sbars() {
 }
 
 #[test]
+fn an_infinitive_is_a_relative_unless_its_noun_takes_one() {
+    check("places/NNS/0/root to/TO/3/mark:inf go/VB/1/acl", "(NP (NP places) (SBAR (S (VP to (VP go)))))");
+    check("abilities/NNS/0/root to/TO/3/mark:inf go/VB/1/acl", "(NP (NP abilities) (S (VP to (VP go))))");
+}
+
+#[test]
+fn participles_bare_infinitives_and_quotations_have_no_silent_complementiser() {
+    check("towns/NNS/0/root called/VBD/1/acl Ise/NNP/2/xcomp", "(NP (NP towns) (VP called (NP Ise)))");
+    check("Let/VB/0/root it/PRP/3/nsubj go/VB/1/ccomp", "(S (VP Let (S (NP it) (VP go))))");
+    check(
+        "Tell/VB/0/root me/PRP/1/iobj :/:/5/punct it/PRP/5/nsubj works/VBZ/1/ccomp",
+        "(S (VP Tell (NP me) : (S (NP it) (VP works))))",
+    );
+}
+
+#[test]
+fn a_clause_starts_at_its_subordinator_or_a_focusing_adverb() {
+    check(
+        "Ask/VB/0/root about/IN/5/mark whether/IN/5/mark it/PRP/5/nsubj works/VBZ/1/advcl",
+        "(S (VP Ask (PP about (SBAR whether (S (NP it) (VP works))))))",
+    );
+    check(
+        "And/CC/5/cc even/RB/5/advmod if/IN/5/mark it/PRP/5/nsubj works/VBZ/0/root",
+        "(S And (SBAR (ADVP even) if (S (NP it) (VP works))))",
+    );
+    check(
+        "Sing/VB/0/root while/IN/4/mark at/IN/4/case school/NN/1/advcl",
+        "(S (VP Sing (SBAR while (S (PP at (NP school))))))",
+    );
+}
+
+#[test]
+fn a_wh_word_opens_one_clause_only() {
+    check(
+        "See/VB/0/root how/WRB/3/advmod big/JJ/1/ccomp it/PRP/3/nsubj is/VBZ/3/cop",
+        "(S (VP See (SBAR (WHADJP (ADVP how) big) (S (NP it) (VP is)))))",
+    );
+    check(
+        "That/DT/3/nsubj is/VBZ/3/cop why/WRB/0/root he/PRP/5/nsubj left/VBD/3/advcl",
+        "(S (NP That) (VP is (SBAR (WHADVP why) (S (NP he) (VP left)))))",
+    );
+    check(
+        "days/NNS/0/root when/WRB/5/advmod I/PRP/5/nsubj was/VBD/5/cop able/JJ/1/acl:relcl to/TO/7/mark:inf go/VB/5/xcomp",
+        "(NP (NP days) (SBAR (WHADVP when) (S (NP I) (VP was (ADJP able (S (VP to (VP go))))))))",
+    );
+}
+
+#[test]
 fn a_clause_cut_off_from_its_noun_attaches_higher() {
     check(
         "Men/NNS/2/nsubj came/VBD/0/root who/WP/4/nsubj sang/VBD/1/acl:relcl",
