@@ -43,18 +43,20 @@ pub fn hash(text: &str) -> u64 {
     feature.with(rest.iter().fold(1, |word, &byte| word << 8 | u64::from(byte))).0
 }
 
-/// An array of features, one for each bracketed list of `u64` values. Each template is numbered by its place.
+/// An array of features, one for each bracketed list of `u64` values. Each template is numbered by its place,
+/// counting from 0 or from a given number.
 ///
 /// ```
 /// use narabe_linear::{Feature, features};
 ///
 /// let (word, tag) = (7, 2);
 /// assert_eq!(features![[], [word, tag]], [Feature::new(0), Feature::new(1).with(word).with(tag)]);
+/// assert_eq!(features![from 5; [word]], [Feature::new(5).with(word)]);
 /// ```
 #[macro_export]
 macro_rules! features {
-    ($([$($value:expr),*]),* $(,)?) => {{
-        let mut templates = 0..;
+    ($(from $first:literal;)? $([$($value:expr),*]),* $(,)?) => {{
+        let mut templates = 0 $(+ $first)?..;
         [$($crate::Feature::new(templates.next().unwrap_or_default())$(.with($value))*),*]
     }};
 }

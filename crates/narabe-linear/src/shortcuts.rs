@@ -15,6 +15,12 @@ const LEAST_COUNT: u32 = 30;
 pub struct Shortcuts(Table);
 
 impl Shortcuts {
+    /// Makes [`class`](Self::class) faster for these features, if other work comes between.
+    #[inline]
+    pub fn prefetch(&self, features: &[Feature]) {
+        features.iter().for_each(|&feature| self.0.prefetch(feature));
+    }
+
     /// The class of the first of `features` that is a shortcut.
     #[inline]
     pub fn class(&self, features: &[Feature]) -> Option<usize> {

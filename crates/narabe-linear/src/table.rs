@@ -27,6 +27,11 @@ impl Buckets {
         ((u128::from(feature.bits()) * self.0.len() as u128) >> 64) as usize
     }
 
+    #[inline]
+    pub fn prefetch(&self, feature: Feature) {
+        prefetch(&self.0, self.home(feature));
+    }
+
     /// Stores `value`, unless the bucket is full or already has the feature's fingerprint.
     pub fn insert<const BITS: u32>(&mut self, bucket: usize, feature: Feature, value: i32) -> bool {
         let cells: &mut [i32; 4] = bytemuck::cast_mut(&mut self.0[bucket]);
@@ -51,6 +56,15 @@ impl Buckets {
     #[inline]
     fn is_full(&self, bucket: usize) -> bool {
         self.0.get(bucket).is_some_and(|cells| cells.to_array()[3] != 0)
+    }
+}
+
+/// Starts to bring an item into the cache. Scoring mostly waits for memory, and this lets the waits overlap.
+#[inline]
+pub(crate) fn prefetch<T>(items: &[T], index: usize) {
+    if let Some(_item) = items.get(index) {
+        #[cfg(target_arch = "x86_64")]
+        safe_arch::prefetch_t0(_item);
     }
 }
 
@@ -91,6 +105,12 @@ impl Table {
             }
         }
         Self(buckets)
+    }
+
+    /// Makes a [`get`](Self::get) of `key` faster, if other work comes between.
+    #[inline]
+    pub fn prefetch(&self, key: Feature) {
+        self.0.prefetch(key);
     }
 
     /// The value of `key`, or zero if it has none.

@@ -6,7 +6,7 @@ use bytemuck::cast;
 use serde::{Deserialize, Serialize};
 use wide::i16x8;
 
-use crate::table::{BUCKET_BYTES, Buckets};
+use crate::table::{BUCKET_BYTES, Buckets, prefetch};
 use crate::{Feature, MAX_CLASSES, Scorer};
 
 /// The most classes whose weights fit beside their fingerprint. With more, a model keeps 65,535 features at most.
@@ -95,8 +95,12 @@ impl Weights {
     fn add_wide(&self, features: &[Feature], scores: &mut [f32]) {
         let blocks_in_row = self.0.classes.div_ceil(BLOCK);
         let rows = &mut [0u16; BATCH][..features.len()];
+        self.prefetch(features);
         for (row, &feature) in rows.iter_mut().zip(features) {
             *row = self.0.buckets.value(self.0.buckets.home(feature), feature);
+            let first = usize::from(*row) * blocks_in_row;
+            prefetch(&self.0.blocks, first);
+            prefetch(&self.0.blocks, first + blocks_in_row - 1);
         }
         for (block, scores) in scores.chunks_mut(BLOCK).enumerate() {
             let mut sum = ByteSum::default();
@@ -112,6 +116,11 @@ impl Scorer for Weights {
     #[inline]
     fn classes(&self) -> usize {
         self.0.classes
+    }
+
+    #[inline]
+    fn prefetch(&self, features: &[Feature]) {
+        features.iter().for_each(|&feature| self.0.buckets.prefetch(feature));
     }
 
     #[inline]

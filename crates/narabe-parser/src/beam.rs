@@ -3,10 +3,25 @@
 use narabe_linear::{Difference, Scorer, Shortcuts, Tally, Trainer};
 use serde::{Deserialize, Serialize};
 
-use crate::transition::{Action, State, States, Unit};
+use crate::lexicon::PADDING;
+use crate::transition::{Action, State, States, View};
 
 /// By how much the right action must win in training.
-const MARGIN: f32 = 20.0;
+#[derive(Clone, Copy, Debug)]
+pub struct Margin {
+    /// When the top two trees are single words.
+    pub least: f32,
+    /// How much more each time they double in size, since a mistake then misplaces more words.
+    pub growth: f32,
+}
+
+impl Margin {
+    fn at(self, states: &States<'_>, state: u32) -> f32 {
+        let [top, second, _] = states.stack(state);
+        let words = (top.next - second.start.max(PADDING as u32)).max(2);
+        self.least + self.growth * (words as f32 / 2.0).log2()
+    }
+}
 
 /// How many parses stay in the running.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -27,8 +42,8 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(units: &'a [Unit], beam: Beam) -> Self {
-        Self { states: States::new(units), beam, front: vec![0], candidates: Vec::with_capacity(32) }
+    fn new(view: View<'a>, beam: Beam) -> Self {
+        Self { states: States::new(view), beam, front: vec![0], candidates: Vec::with_capacity(32) }
     }
 
     /// Takes one step. A state with a `plain` action takes it unscored. `bonus` may add to the score of any other.
@@ -49,7 +64,7 @@ impl<'a> Search<'a> {
                 }
                 Some(action) => self.candidates.push((score, state, action)),
                 None => {
-                    let scores = Action::ALL.into_iter().zip(scorer.scores::<3>(&self.states.features(state)));
+                    let scores = Action::ALL.into_iter().zip(scores(&self.states, state, scorer));
                     let allowed = scores.filter(|&(action, _)| self.states.allows(state, action));
                     self.candidates
                         .extend(allowed.map(|(action, own)| (score + own + bonus(state, action), state, action)));
@@ -67,9 +82,20 @@ impl<'a> Search<'a> {
     }
 }
 
+/// The score of each action.
+#[inline]
+fn scores(states: &States<'_>, state: u32, scorer: &impl Scorer) -> [f32; 3] {
+    let mut totals = [0.0; 3];
+    states.visit_features(state, |features| {
+        scorer.prefetch(features);
+        totals.iter_mut().zip(scorer.scores::<3>(features)).for_each(|(total, score)| *total += score);
+    });
+    totals
+}
+
 /// The best head for each word.
-pub fn parse(units: &[Unit], shortcuts: &Shortcuts, scorer: &impl Scorer, beam: Beam) -> Vec<Option<usize>> {
-    let mut search = Search::new(units, beam);
+pub fn parse(view: View<'_>, shortcuts: &Shortcuts, scorer: &impl Scorer, beam: Beam) -> Vec<Option<usize>> {
+    let mut search = Search::new(view, beam);
     for _ in 0..search.states.steps() {
         search.advance(scorer, |states, state| states.plain_action(state, shortcuts), |_, _| 0.0);
     }
@@ -77,8 +103,8 @@ pub fn parse(units: &[Unit], shortcuts: &Shortcuts, scorer: &impl Scorer, beam: 
 }
 
 /// Counts the choices among the `gold` actions.
-pub fn count(units: &[Unit], gold: &[Action], tally: &mut Tally) {
-    let (mut states, mut state) = (States::new(units), 0);
+pub fn count(view: View<'_>, gold: &[Action], tally: &mut Tally) {
+    let (mut states, mut state) = (States::new(view), 0);
     for &action in gold {
         if states.allows(state, Action::Left) {
             tally.add(&states.clues(state), action as u8);
@@ -88,20 +114,27 @@ pub fn count(units: &[Unit], gold: &[Action], tally: &mut Tally) {
 }
 
 /// Learns from one sentence, by updating where the search is furthest ahead of `gold` (Huang et al. 2012).
-pub fn learn(units: &[Unit], gold: &[Action], shortcuts: &Shortcuts, trainer: &mut Trainer, beam: Beam) {
-    let (mut search, mut right) = (Search::new(units, beam), 0);
+pub fn learn(
+    view: View<'_>,
+    gold: &[Action],
+    shortcuts: &Shortcuts,
+    trainer: &mut Trainer,
+    beam: Beam,
+    margin: Margin,
+) {
+    let (mut search, mut right) = (Search::new(view, beam), 0);
     let mut worst = None::<(f32, [u32; 2])>;
     for &action in gold {
         // The right parse stays right even where a shortcut is wrong.
         let plain = |states: &States<'_>, state| {
             states.plain_action(state, shortcuts).map(|plain| if state == right { action } else { plain })
         };
-        search.advance(trainer, plain, |state, taken| if state == right && taken != action { MARGIN } else { 0.0 });
+        let margin = margin.at(&search.states, right);
+        search.advance(trainer, plain, |state, taken| if state == right && taken != action { margin } else { 0.0 });
         let Search { states, front, .. } = &mut search;
         let follows = |&&state: &&u32| (states.get(state).previous, states.get(state).action) == (right, action);
         right = front.iter().find(follows).copied().unwrap_or_else(|| {
-            let scores =
-                if plain(states, right).is_none() { trainer.scores(&states.features(right)) } else { [0.0; 3] };
+            let scores = if plain(states, right).is_none() { scores(states, right, trainer) } else { [0.0; 3] };
             states.apply(right, action, states.get(right).score + scores[action as usize])
         });
         let violation = states.get(front[0]).score - states.get(right).score;
@@ -122,7 +155,7 @@ fn difference(states: &States<'_>, mut parses: [u32; 2], shortcuts: &Shortcuts) 
         for (state, count) in parses.iter_mut().zip([1.0, -1.0]) {
             let State { previous, action, .. } = *states.get(*state);
             if states.plain_action(previous, shortcuts).is_none() {
-                difference.add(&states.features(previous), action as usize, count);
+                states.visit_features(previous, |features| difference.add(features, action as usize, count));
             }
             *state = previous;
         }

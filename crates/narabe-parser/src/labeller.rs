@@ -4,7 +4,9 @@ use narabe_linear::{Feature, Scorer, Shortcuts, Tally, Trainer, Weights, feature
 use narabe_tree::{Heads, Upos};
 use serde::{Deserialize, Serialize};
 
+use crate::advice::{self, Advice, with_advice};
 use crate::lexicon::PADDING;
+use crate::syllabus::Syllabus;
 use crate::transition::Unit;
 
 const EPOCHS: usize = 6;
@@ -23,6 +25,8 @@ pub struct LabelledTree<'a> {
     pub units: Vec<Unit>,
     pub heads: &'a Heads,
     pub labels: Vec<Option<usize>>,
+    pub advice: &'a [Advice],
+    pub is_silver: bool,
 }
 
 impl Labeller {
@@ -34,14 +38,16 @@ impl Labeller {
             });
         }
         let shortcuts = tally.shortcuts(SHORTCUT_ODDS);
-        let (mut trainer, mut trees) = (Trainer::new(names.len()), Vec::from_iter(trees));
-        for _ in 0..EPOCHS {
-            rng.shuffle(&mut trees);
-            for tree in &trees {
+        let (mut trainer, mut syllabus) =
+            (Trainer::new(names.len()), Syllabus::new(trees, |tree| tree.is_silver, EPOCHS));
+        for epoch in 0..EPOCHS {
+            for tree in syllabus.epoch(epoch, rng) {
                 label_with(&tree.units, tree.heads, |arc| {
-                    shortcuts.class(&arc.clues()).unwrap_or_else(|| match tree.labels[arc.word] {
-                        Some(label) => trainer.learn_with_dropout(&arc.features(), label, MARGIN),
-                        None => trainer.best(&arc.features()),
+                    shortcuts.class(&arc.clues()).unwrap_or_else(|| {
+                        arc.decide(tree.advice, |features| match tree.labels[arc.word] {
+                            Some(label) => trainer.learn_with_dropout(features, label, MARGIN),
+                            None => trainer.best(features),
+                        })
                     })
                 });
             }
@@ -50,9 +56,11 @@ impl Labeller {
     }
 
     /// The number of each word's label. A root has none.
-    pub fn labels(&self, units: &[Unit], heads: &Heads) -> Vec<Option<u8>> {
+    pub fn labels(&self, units: &[Unit], advice: &[Advice], heads: &Heads) -> Vec<Option<u8>> {
         label_with(units, heads, |arc| {
-            self.shortcuts.class(&arc.clues()).unwrap_or_else(|| self.weights.best(&arc.features()))
+            self.shortcuts
+                .class(&arc.clues())
+                .unwrap_or_else(|| arc.decide(advice, |features| self.weights.best(features)))
         })
     }
 }
@@ -119,6 +127,12 @@ impl Arc<'_> {
         let place = u64::from(self.word < self.head) << 1 | u64::from(self.word.abs_diff(self.head) == 1);
         let own = self.families[self.word].markers.wrapping_add(child.kind);
         features![[own, place], [own, place << 8 | parent.upos], [own, place, parent.kind, self.last_label]]
+    }
+
+    #[inline]
+    fn decide(&self, advice: &[Advice], choose: impl FnOnce(&[Feature]) -> usize) -> usize {
+        let advised = || advice::for_label(advice, self.units, self.word + PADDING, self.head + PADDING);
+        with_advice(&self.features(), advice, advised, choose)
     }
 
     #[inline]

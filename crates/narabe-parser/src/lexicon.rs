@@ -98,18 +98,22 @@ impl Lexicon {
 
     /// The words of `sentence`, padded. With `lowercase`, they look as if it had been lower-cased.
     pub fn words(&self, sentence: &Sentence, lowercase: bool) -> Vec<Word> {
+        let spelled = sentence.forms().map(|form| {
+            let (word, exact) =
+                if lowercase { spell(&self.folding, &form.to_lowercase()) } else { spell(&self.folding, form) };
+            self.table.prefetch(key(exact));
+            (word, exact)
+        });
+        let spelled: Vec<_> = spelled.collect();
         let mut words = Vec::with_capacity(sentence.len() + 2 * PADDING);
         words.extend([Word::default(); PADDING]);
-        words.extend(
-            sentence.forms().map(|form| if lowercase { self.word(&form.to_lowercase()) } else { self.word(form) }),
-        );
+        words.extend(spelled.iter().map(|&(word, exact)| self.with_entry(word, exact)));
         words.extend([Word::default(); PADDING]);
         words
     }
 
     #[inline]
-    fn word(&self, form: &str) -> Word {
-        let (word, exact) = spell(&self.folding, form);
+    fn with_entry(&self, word: Word, exact: u64) -> Word {
         let mut place = self.table.get(key(exact));
         if place == 0 && exact != word.form {
             place = self.table.get(key(word.form));

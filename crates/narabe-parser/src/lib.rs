@@ -15,19 +15,23 @@
 //! ```
 
 mod accuracy;
+mod advice;
 mod beam;
+mod context;
 mod labeller;
 mod lexicon;
 mod oracle;
 mod parser;
 mod project;
+mod syllabus;
 mod tagger;
 mod tagset;
 mod train;
 mod transition;
 
 pub use accuracy::Accuracy;
-pub use beam::Beam;
+pub use advice::Corrector;
+pub use beam::{Beam, Margin};
 pub use lexicon::ListedWord;
 pub use parser::Parser;
 pub use project::Projection;

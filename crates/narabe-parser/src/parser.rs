@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::Tagged;
 use crate::beam::{self, Beam};
 use crate::labeller::Labeller;
-use crate::transition::Unit;
+use crate::transition::{Unit, View};
 
 /// Finds the dependencies among the words that the tagger trained with it has tagged.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -20,6 +20,7 @@ pub struct Parser {
     pub(crate) weights: Weights,
     pub(crate) beam: Beam,
     pub(crate) labeller: Labeller,
+    pub(crate) sees_context: bool,
 }
 
 impl Parser {
@@ -28,17 +29,19 @@ impl Parser {
 
     /// The best projective tree. It has one root, unless there are no words.
     pub fn parse(&self, tagged: Tagged) -> DepTree {
-        let Tagged { mut sentence, words } = tagged;
+        let Tagged { mut sentence, words, advice } = tagged;
         let units = Unit::all(&words, &self.universal, sentence.clause_starts());
-        let heads = within_depth_limit(beam::parse(&units, &self.shortcuts, &self.weights, self.beam));
+        let view = View { units: &units, advice: &advice, sees_context: self.sees_context };
+        let heads = within_depth_limit(beam::parse(view, &self.shortcuts, &self.weights, self.beam));
         let mut stored = [None::<Span>; 256];
-        let labels = self.labeller.labels(&units, &heads).into_iter().map(|label| match label.map(usize::from) {
-            None => sentence.store("root"),
-            Some(label) => {
-                let name = self.labeller.names.get(label).map_or("dep", String::as_str);
-                *stored[label].get_or_insert_with(|| sentence.store(name))
-            }
-        });
+        let labels =
+            self.labeller.labels(&units, &advice, &heads).into_iter().map(|label| match label.map(usize::from) {
+                None => sentence.store("root"),
+                Some(label) => {
+                    let name = self.labeller.names.get(label).map_or("dep", String::as_str);
+                    *stored[label].get_or_insert_with(|| sentence.store(name))
+                }
+            });
         let labels = labels.collect();
         DepTree::new(sentence, heads, labels)
     }

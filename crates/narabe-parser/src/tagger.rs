@@ -5,7 +5,9 @@ use narabe_store::Format;
 use narabe_tree::{Sentence, Span};
 use serde::{Deserialize, Serialize};
 
+use crate::advice::{self, Advice, with_advice};
 use crate::lexicon::{Lexicon, PADDING, Word};
+use crate::syllabus::Syllabus;
 use crate::tagset::Tagset;
 use crate::train::Example;
 
@@ -35,6 +37,7 @@ pub(crate) struct Classifier {
 pub struct Tagged {
     pub(crate) sentence: Sentence,
     pub(crate) words: Vec<Word>,
+    pub(crate) advice: Vec<Advice>,
 }
 
 impl Tagged {
@@ -64,9 +67,13 @@ impl Tagger {
     }
 
     /// Tags `sentence`, replacing any tags that it has.
-    pub fn tag(&self, mut sentence: Sentence) -> Tagged {
+    pub fn tag(&self, sentence: Sentence) -> Tagged {
+        self.tag_with_advice(sentence, Vec::new())
+    }
+
+    pub(crate) fn tag_with_advice(&self, mut sentence: Sentence, advice: Vec<Advice>) -> Tagged {
         let mut words = self.lexicon.words(&sentence, false);
-        self.classifier.predict(&mut words);
+        self.classifier.predict(&mut words, &advice);
         let mut stored = [None::<Span>; 256];
         for index in 0..sentence.len() {
             let tag = usize::from(words[index + PADDING].tag.wrapping_sub(1));
@@ -75,7 +82,7 @@ impl Tagger {
             let token = &mut sentence.tokens_mut()[index];
             (token.upos, token.tag) = (Some(upos), name);
         }
-        Tagged { sentence, words }
+        Tagged { sentence, words, advice }
     }
 }
 
@@ -90,14 +97,14 @@ impl Classifier {
             });
         }
         let shortcuts = tally.shortcuts(SHORTCUT_ODDS);
-        let (mut trainer, mut examples) = (Trainer::new(tags), examples.to_vec());
-        for _ in 0..epochs {
-            rng.shuffle(&mut examples);
-            for example in &examples {
+        let mut trainer = Trainer::new(tags);
+        let mut syllabus = Syllabus::new(examples.iter().copied(), |example| example.is_silver, epochs);
+        for epoch in 0..epochs {
+            for example in syllabus.epoch(epoch, rng) {
                 tag_with(&mut example.view(rng).to_vec(), |window, casing, index| {
                     let learn =
-                        || trainer.learn_with_dropout(&features(window, casing), example.tags[index].into(), MARGIN);
-                    shortcuts.class(&clues(window)).unwrap_or_else(learn)
+                        |features: &[Feature]| trainer.learn_with_dropout(features, example.tags[index].into(), MARGIN);
+                    decide(&shortcuts, window, casing, &example.advice, index, learn)
                 });
             }
         }
@@ -105,9 +112,9 @@ impl Classifier {
     }
 
     /// Sets the tag of each of the padded `words`.
-    pub fn predict(&self, words: &mut [Word]) {
-        tag_with(words, |window, casing, _| {
-            self.shortcuts.class(&clues(window)).unwrap_or_else(|| self.weights.best(&features(window, casing)))
+    pub fn predict(&self, words: &mut [Word], advice: &[Advice]) {
+        tag_with(words, |window, casing, index| {
+            decide(&self.shortcuts, window, casing, advice, index, |features| self.weights.best(features))
         });
     }
 }
@@ -122,6 +129,20 @@ fn tag_with(words: &mut [Word], mut choose: impl FnMut(&Window, u64, usize) -> u
         let window = words[index - 2..].first_chunk().expect("the words are padded");
         words[index].tag = (choose(window, casing, index - PADDING) as u8).wrapping_add(1);
     }
+}
+
+/// The tag that a shortcut gives, or else the one that `choose` picks from the features.
+#[inline]
+fn decide(
+    shortcuts: &Shortcuts,
+    window: &Window,
+    casing: u64,
+    advice: &[Advice],
+    index: usize,
+    choose: impl FnOnce(&[Feature]) -> usize,
+) -> usize {
+    let advised = || advice::for_tag(advice, index, &window[2]);
+    shortcuts.class(&clues(window)).unwrap_or_else(|| with_advice(&features(window, casing), advice, advised, choose))
 }
 
 /// The features that may settle a tag alone.

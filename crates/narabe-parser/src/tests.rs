@@ -5,7 +5,7 @@ use narabe_tree::{DepTree, Sentence};
 use proptest::prelude::*;
 
 use crate::lexicon::{PADDING, Word};
-use crate::transition::{States, Unit};
+use crate::transition::{States, Unit, View};
 use crate::*;
 
 /// Words are written `form/UPOS/head/label`, with heads counted from 1.
@@ -57,6 +57,33 @@ fn training_is_repeatable_and_reports_each_step() {
     assert_eq!(steps, Training::default().steps());
     assert_eq!(Tagger::FORMAT.encode(&tagger), Tagger::FORMAT.encode(&MODEL.0));
     assert_eq!(Parser::FORMAT.encode(&parser), Parser::FORMAT.encode(&MODEL.1));
+}
+
+#[test]
+fn silver_trees_teach_what_the_treebank_lacks() {
+    let phrase = |noun: &str| tree(&format!("the/DET/2/det {noun}/NOUN/0/root the/DET/4/det box/NOUN/2/nsubj"));
+    let silver: Vec<_> = (0..200).map(|count| phrase(&"z".repeat(1 + count % 20))).collect();
+    let (tagger, parser) =
+        Training { silver: &silver, sees_context: true, ..Training::default() }.train(&treebank(), || ()).unwrap();
+    let gold = phrase("zzz");
+    assert_ne!(arcs(&parse(gold.sentence().clone())), arcs(&gold));
+    assert_eq!(arcs(&parser.parse(tagger.tag(gold.sentence().clone()))), arcs(&gold));
+}
+
+/// The words are the same in both readings, so only the draft tells them apart. It heads a phrase by its preposition.
+#[test]
+fn a_corrector_follows_its_draft_in_the_treebanks_conventions() {
+    let reading = |head: usize, label: &str| {
+        let start = "eat/VERB/0/root soup/NOUN/1/obj";
+        let gold = tree(&format!("{start} with/ADP/4/case it/PRON/{head}/{label}"));
+        (gold, tree(&format!("{start} with/ADP/{head}/prep it/PRON/3/pobj")))
+    };
+    let readings = [reading(1, "obl"), reading(2, "nmod")];
+    let (treebank, drafts): (Vec<_>, Vec<_>) = readings.iter().cycle().take(40).cloned().unzip();
+    let corrector = Training::default().train_corrector(&treebank, &drafts).unwrap();
+    for (gold, draft) in &readings {
+        assert_eq!(arcs(&corrector.correct(draft)), arcs(gold));
+    }
 }
 
 #[test]
@@ -116,7 +143,7 @@ proptest! {
     fn the_oracle_builds_its_tree_with_allowed_actions((mut heads, starts) in any_tree(), right_first: bool) {
         oracle::make_buildable(&mut heads, &starts);
         let units = Unit::all(&vec![Word::default(); heads.len() + 2 * PADDING], &[], &starts);
-        let (mut states, mut state) = (States::new(&units), 0);
+        let (mut states, mut state) = (States::new(View { units: &units, advice: &[], sees_context: false }), 0);
         for action in oracle::actions(&heads, &starts, right_first) {
             prop_assert!(states.allows(state, action));
             state = states.apply(state, action, 0.0);

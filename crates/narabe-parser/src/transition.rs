@@ -4,6 +4,8 @@ use narabe_linear::{Feature, Shortcuts, features};
 use narabe_tree::Upos;
 use narabe_tree::punctuation::{Mark, mark};
 
+use crate::advice::{self, Advice};
+use crate::context::{self, Frame};
 use crate::lexicon::{PADDING, Word};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,13 +35,17 @@ pub struct Unit {
     pub cluster: u64,
     pub last_char: u64,
     /// The nearest word from here on that ends a run of nouns, or is a verb: a guess at the next phrase's head.
-    next_head: u32,
+    pub next_head: u32,
+    /// The nearest verb or auxiliary from here on.
+    pub next_verb: u32,
     /// How many verbs and marks are still to come, each up to two.
     ahead: u8,
     /// The next such head that ends in the same character, as conjuncts often do.
     twin: u32,
     /// How many brackets are open round it.
     depth: u8,
+    /// Whether an odd number of quotation marks follows it.
+    pub is_quoted: bool,
     starts_clause: bool,
 }
 
@@ -56,6 +62,7 @@ impl Unit {
         };
         let mut units: Vec<_> = words.iter().map(unit).collect();
         let (mut next_head, mut verbs, mut marks, mut depth) = (0, 0, 0, 0u8);
+        let (mut next_verb, mut is_quoted) = (0, false);
         let mut heads_by_char = [0; 251];
         for index in (PADDING..units.len() - PADDING).rev() {
             let is_noun = |unit: &Self| unit.is(&[Upos::Noun, Upos::Propn]);
@@ -72,6 +79,9 @@ impl Unit {
             let bracket = unit.mark();
             depth = depth.saturating_add(matches!(bracket, Some(Mark::Close(_))).into());
             (unit.next_head, unit.ahead, unit.depth) = (next_head, verbs << 2 | marks, depth);
+            next_verb = if unit.is(&[Upos::Verb, Upos::Aux]) { index as u32 } else { next_verb };
+            (unit.next_verb, unit.is_quoted) = (next_verb, is_quoted);
+            is_quoted ^= bracket == Some(Mark::Quote);
             depth = depth.saturating_sub(matches!(bracket, Some(Mark::Open(_))).into());
         }
         for start in clause_starts.iter().map(|start| start + PADDING).chain([PADDING, units.len() - PADDING]) {
@@ -113,33 +123,43 @@ pub struct State {
     pub head: u32,
     pub below: u32,
     /// The words of the top tree are `start..next`, and `next` is the first word still to be shifted.
-    start: u32,
+    pub start: u32,
     pub next: u32,
     left: Side,
     right: Side,
     /// A hash of the head's adpositions, conjunctions and particles.
-    markers: u32,
+    pub markers: u32,
+    pub frame: Frame,
     pub previous: u32,
     pub action: Action,
     pub score: f32,
 }
 
+/// All that the parser may see of a sentence.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub units: &'a [Unit],
+    /// Empty, unless another parser's tree is being corrected.
+    pub advice: &'a [Advice],
+    pub sees_context: bool,
+}
+
 /// The states of a search. They point at each other by number, so that a beam shares its stacks.
 pub struct States<'a> {
-    units: &'a [Unit],
+    view: View<'a>,
     pub all: Vec<State>,
 }
 
 impl<'a> States<'a> {
-    pub fn new(units: &'a [Unit]) -> Self {
-        let mut all = Vec::with_capacity(6 * units.len());
+    pub fn new(view: View<'a>) -> Self {
+        let mut all = Vec::with_capacity(6 * view.units.len());
         all.push(State { next: PADDING as u32, ..State::default() });
-        Self { units, all }
+        Self { view, all }
     }
 
     /// The number of actions in any parse.
     pub fn steps(&self) -> usize {
-        (2 * (self.units.len() - 2 * PADDING)).saturating_sub(1)
+        (2 * (self.view.units.len() - 2 * PADDING)).saturating_sub(1)
     }
 
     #[inline]
@@ -147,13 +167,26 @@ impl<'a> States<'a> {
         &self.all[state as usize]
     }
 
+    #[inline]
+    pub fn unit(&self, word: u32) -> &Unit {
+        &self.view.units[word as usize]
+    }
+
+    /// The top three trees.
+    #[inline]
+    pub fn stack(&self, state: u32) -> [&State; 3] {
+        let top = self.get(state);
+        let second = self.get(top.below);
+        [top, second, self.get(second.below)]
+    }
+
     /// Whether `action` may be taken. Each clause becomes one tree before it is linked to others.
     #[inline]
     pub fn allows(&self, state: u32, action: Action) -> bool {
         let top = self.get(state);
-        let starts_clause = |word: u32| self.units[word as usize].starts_clause;
+        let starts_clause = |word: u32| self.unit(word).starts_clause;
         if action == Action::Shift {
-            let has_words = (top.next as usize) < self.units.len() - PADDING;
+            let has_words = (top.next as usize) < self.view.units.len() - PADDING;
             has_words && (state == 0 || !starts_clause(top.next) || starts_clause(top.start))
         } else {
             top.below != 0 && (!starts_clause(top.start) || starts_clause(top.next))
@@ -174,7 +207,7 @@ impl<'a> States<'a> {
     pub fn clues(&self, state: u32) -> [Feature; 4] {
         let top = self.get(state);
         let second = self.get(top.below);
-        let [s0, s1, b0] = [top.head, second.head, top.next].map(|word| &self.units[word as usize]);
+        let [s0, s1, b0] = [top.head, second.head, top.next].map(|word| self.unit(word));
         let grown = |tree: &State| u64::from(tree.right.kinds != 0) << 1 | u64::from(tree.markers != 0);
         let (first, second) = (s0.kind << 2 | grown(top), s1.kind << 2 | grown(second));
         features![
@@ -198,12 +231,12 @@ impl<'a> States<'a> {
             Action::Right => State { next: top.next, ..*second },
         };
         if action != Action::Shift {
-            let (side, child) =
-                if action == Action::Left { (&mut new.left, second.head) } else { (&mut new.right, top.head) };
-            let unit = &self.units[child as usize];
+            let (side, child) = if action == Action::Left { (&mut new.left, second) } else { (&mut new.right, top) };
+            let unit = self.unit(child.head);
             side.kinds |= 1 << (unit.upos & 31);
             if !unit.is(&[Upos::Punct]) {
-                (side.outer, side.inner) = (child, side.outer);
+                (side.outer, side.inner) = (child.head, side.outer);
+                new.frame.add(unit, child.markers, action == Action::Right);
             }
             if unit.is_marker() {
                 new.markers = new.markers.rotate_left(7) ^ (unit.form >> 32) as u32;
@@ -215,7 +248,7 @@ impl<'a> States<'a> {
 
     /// The head of each word, without padding, in the parse that `state` ends.
     pub fn heads(&self, mut state: u32) -> Vec<Option<usize>> {
-        let mut heads = vec![None; self.units.len() - 2 * PADDING];
+        let mut heads = vec![None; self.view.units.len() - 2 * PADDING];
         while state != 0 {
             let State { previous, action, head, .. } = *self.get(state);
             let top = self.get(previous);
@@ -228,14 +261,24 @@ impl<'a> States<'a> {
         heads
     }
 
+    /// Passes the features of `state` to `visit`, a group at a time.
+    #[inline]
+    pub fn visit_features(&self, state: u32, mut visit: impl FnMut(&[Feature])) {
+        visit(&self.features(state));
+        if self.view.sees_context {
+            visit(&context::features(self, state));
+        }
+        if !self.view.advice.is_empty() {
+            visit(&advice::for_action(self.view.advice, self, state));
+        }
+    }
+
     /// After Zhang and Nivre (2011), with the function words of each tree in place of labels.
     /// `s0`, `s1` and `s2` are the heads on the stack from the top, and `b0`, `b1` and `b2` the words to come.
     #[inline]
-    pub fn features(&self, state: u32) -> [Feature; 87] {
-        let unit = |word: u32| &self.units[word as usize];
-        let top = self.get(state);
-        let second = self.get(top.below);
-        let third = self.get(second.below);
+    fn features(&self, state: u32) -> [Feature; 87] {
+        let unit = |word: u32| self.unit(word);
+        let [top, second, third] = self.stack(state);
         let (s0, s1, s2) = (unit(top.head), unit(second.head), unit(third.head));
         let (b0, b1, b2) = (unit(top.next), unit(top.next + 1), unit(top.next + 2));
         let (s0_left, s0_right) = (unit(top.left.outer), unit(top.right.outer));

@@ -113,6 +113,13 @@ impl Dictionary {
     /// The gap before each of the folded `chars`, and the one after the last.
     pub fn gaps(&self, chars: &[char]) -> Vec<Gap> {
         let mut gaps = vec![Gap::default(); chars.len() + 1];
+        for first in chars.windows(3) {
+            let mut key = EMPTY;
+            for &c in first {
+                key = key.with(c.into());
+                self.0.prefetch(key);
+            }
+        }
         for start in 0..chars.len() {
             let mut key = EMPTY;
             for (length, &c) in (1..=LONGEST_WORD as u8).zip(&chars[start..]) {

@@ -13,6 +13,7 @@ use crate::{DictionaryWord, Folding, Script};
 
 /// The characters on each side of a gap that features may see.
 const WINDOW: usize = 3;
+const BATCH: usize = u64::BITS as usize;
 const FOLDS: usize = 6;
 const EPOCHS: usize = 10;
 const MARGIN: f32 = 24.0;
@@ -86,22 +87,50 @@ impl Segmenter {
     pub(crate) fn split(&self, text: &str, mut push: impl FnMut(Range<usize>)) {
         let line = Line::new(text, &self.folding, &self.dictionary);
         let mut start = WINDOW;
-        for gap in line.gaps() {
-            let is_cut = line
-                .forced_cut(gap)
-                .or_else(|| Some(self.shortcuts.class(&line.clues(gap))? == 1))
-                .unwrap_or_else(|| {
-                    let [join, cut] = self.weights.scores(&line.features(gap));
-                    cut > join
-                });
-            if is_cut {
+        for first in line.gaps().step_by(BATCH) {
+            for offset in places(self.cuts(&line, first..line.gaps().end.min(first + BATCH))) {
                 if line.scripts[start] != Script::Space {
-                    push(line.offsets[start]..line.offsets[gap]);
+                    push(line.offsets[start]..line.offsets[first + offset]);
                 }
-                start = gap;
+                start = first + offset;
             }
         }
     }
+
+    /// A bit for each of a batch of gaps, set if it is cut. Each step is taken for all, so that waits for memory overlap.
+    fn cuts(&self, line: &Line, gaps: Range<usize>) -> u64 {
+        let (mut cuts, mut open, mut clues) = (0, 0, [[Feature::default(); 2]; BATCH]);
+        for (place, gap) in gaps.clone().enumerate() {
+            match line.forced_cut(gap) {
+                Some(is_cut) => cuts |= u64::from(is_cut) << place,
+                None => {
+                    (open, clues[place]) = (open | 1 << place, line.clues(gap));
+                    self.shortcuts.prefetch(&clues[place]);
+                }
+            }
+        }
+        let mut doubtful = Vec::with_capacity(BATCH / 4);
+        for place in places(open) {
+            match self.shortcuts.class(&clues[place]) {
+                Some(class) => cuts |= u64::from(class == 1) << place,
+                None => {
+                    let features = line.features(gaps.start + place);
+                    self.weights.prefetch(&features);
+                    doubtful.push((place, features));
+                }
+            }
+        }
+        doubtful.iter().fold(cuts, |cuts, (place, features)| {
+            let [join, cut] = self.weights.scores(features);
+            cuts | u64::from(cut > join) << place
+        })
+    }
+}
+
+/// The places of the set bits, from the lowest.
+fn places(bits: u64) -> impl Iterator<Item = usize> {
+    let rests = std::iter::successors(Some(bits), |rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
 }
 
 /// Visits each gap in the text of a split sentence that is open to doubt, and tells whether it is cut.

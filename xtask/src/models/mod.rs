@@ -7,6 +7,7 @@ mod kyoto_style;
 mod preorder;
 mod scores;
 mod sources;
+mod spacy;
 mod ud1;
 mod unidic;
 
@@ -25,6 +26,9 @@ pub struct Args {
     /// The folder into which pip put the word lists (see docs/models.md)
     #[arg(long, value_name = "DIR", required_unless_present_any = ["score", "preorderers"])]
     lexicons: Option<PathBuf>,
+    /// A Python that has spaCy and en_core_web_sm, for the English model
+    #[arg(long, value_name = "PATH", default_value = "python3")]
+    python: PathBuf,
     /// Train nothing, and score the models that are built in on this part of each treebank
     #[arg(long, value_name = "PART", value_parser = ["dev", "test"])]
     score: Option<String>,
@@ -44,7 +48,7 @@ struct Trained {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let sources = Sources { data: self.data, lexicons: self.lexicons.unwrap_or_default() };
+        let sources = Sources { data: self.data, lexicons: self.lexicons.unwrap_or_default(), python: self.python };
         if let Some(part) = self.score {
             return scores::print(&sources, &part);
         }

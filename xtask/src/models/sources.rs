@@ -10,6 +10,8 @@ pub struct Sources {
     pub data: PathBuf,
     /// The Python packages whose word lists are used.
     pub lexicons: PathBuf,
+    /// A Python that has spaCy and its small English model.
+    pub python: PathBuf,
 }
 
 impl Sources {
