@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt;
 use std::ops::Range;
 
-use crate::japanese::{embed, lead_on, strip_stop};
+use crate::japanese::{embed, lead_on, strip_stop, take_conjunction};
 use crate::text::{Text, are_tokens, is_japanese};
 use crate::{Form, Link, Plan, Step, placeholder};
 
@@ -197,6 +197,12 @@ impl<'a> Assembly<'a> {
         let (mut joined, mut stop) = (Text::new("", self.spaced), String::new());
         for (nth, link) in members.iter().enumerate() {
             let mut member = self.take(&link.id)?;
+            // The member that began the source has the word that links the whole sentence: しかし、.
+            if nth > 0 && link.id.ends_with("_1") {
+                let mut opening = Text::new(&take_conjunction(&mut member), self.spaced);
+                opening.append(&joined.text);
+                joined = opening;
+            }
             let own_stop = strip_stop(&mut member.clone());
             if nth + 1 < members.len() {
                 lead_on(&mut member, &link.joint);
@@ -225,11 +231,11 @@ impl<'a> Assembly<'a> {
 }
 
 fn without_space_before(host: &str, clause: &str) -> usize {
-    if host.trim_end().ends_with(is_japanese) && clause.starts_with(is_japanese) { host.trim_end() } else { host }.len()
+    if clause.starts_with(is_japanese) { host.trim_end() } else { host }.len()
 }
 
 fn without_space_after<'a>(clause: &str, host: &'a str) -> &'a str {
-    if clause.ends_with(is_japanese) && host.trim_start().starts_with(is_japanese) { host.trim_start() } else { host }
+    if clause.ends_with(is_japanese) { host.trim_start() } else { host }
 }
 
 #[cfg(test)]
@@ -280,6 +286,22 @@ mod tests {
         assert_eq!(outcome(&["X0"], &["降ります。", "彼は X0 と思う。"]).0, "彼は降ると思う。");
         assert_eq!(outcome(&["X0"], &["雨 が 降り ます 。", "彼 は x0 を 言う 。"]).0, "彼 は 雨 が 降る と 言う 。");
         assert_eq!(outcome(&["X0"], &["it rains", "He thinks X0."]).0, "He thinks it rains.");
+    }
+
+    #[test]
+    fn a_conjunction_stays_in_front_of_a_clause_that_moves() {
+        let joint = Joint { form: Form::Plain, add: "ので 、".to_owned(), if_missing: true };
+        let joined = |order: [&str; 2], translations: [&str; 2]| {
+            let members = order.map(|id| Link { id: id.to_owned(), joint: joint.clone() }).into();
+            let parts = ["S1_1", "S1_2"].map(|id| Part { id: id.to_owned(), text: String::new() }).into();
+            let plan = Plan { parts, steps: vec![Step::Join { id: "S1".to_owned(), members }], ..plan(&[]) };
+            plan.reconstruct(&translations).unwrap().text
+        };
+        assert_eq!(
+            joined(["S1_2", "S1_1"], ["しかし、中止した。", "雨が降った。"]),
+            "しかし、雨が降ったので、中止した。"
+        );
+        assert_eq!(joined(["S1_1", "S1_2"], ["雨が降った。", "また、中止した。"]), "雨が降ったので、また、中止した。");
     }
 
     #[test]

@@ -13,7 +13,7 @@
 //!     "steps": [{"embed": {"id": "S0", "clauses": [{"id": "X0", "form": "plain", "add": "こと"}]}}]
 //! }"#)?;
 //! let sentence = plan.reconstruct(&["彼は去りました。", "彼女はｘ ０を知っている。"])?;
-//! assert_eq!(sentence.text, "彼女は彼は去ったことを知っている。");
+//! assert_eq!(sentence.text, "彼女は彼が去ったことを知っている。");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -1,5 +1,6 @@
 //! Makes a translated sentence into a clause that leads on to the next, or fits a slot in its host.
 
+use super::opening::drop_topic;
 use super::predicate::{is_finite, make_plain, make_te};
 use crate::text::{Text, after, after_any, is_hiragana, is_japanese};
 use crate::{Form, Joint};
@@ -36,6 +37,7 @@ pub(crate) fn lead_on(clause: &mut Text, joint: &Joint) {
         if joint.form == Form::Te && is_finite(clause) {
             make_te(clause);
         }
+        drop_topic(clause, connective);
         clause.push_tokens(connective);
     }
     clause.append(&aside);
@@ -117,6 +119,9 @@ fn without_noun_glue(host: &str) -> &str {
 fn connect<'a>(clause: &mut Text, connective: &str, host: &'a str) -> &'a str {
     let wants_noun = after_any(host, "を が は に も へ で だ").is_some()
         && after_any(host, "はず もの にもかかわらず だろう でしょう だけ").is_none();
+    if after(host, QUOTATIVE).is_none() {
+        drop_topic(clause, connective);
+    }
     if connective == QUOTATIVE {
         // One says a noun with を, and a clause with と.
         if let Some(rest) = after_any(host, "を ことを") {
