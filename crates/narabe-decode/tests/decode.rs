@@ -2,7 +2,7 @@
 
 use std::f32::consts::LN_10;
 
-use narabe_decode::{Decoder, Example, Feature, Features, Input, Model, PLACEHOLDER, Search, WIDEST_JUMP, tune};
+use narabe_decode::{Decoder, Feature, Features, Input, Model, PLACEHOLDER, Search, WIDEST_JUMP, tune};
 use narabe_lm::{LanguageModel, Text};
 use narabe_phrase::PhraseTableReader;
 use proptest::prelude::*;
@@ -189,9 +189,8 @@ fn the_longest_sentence_is_translated_with_no_limit() {
 #[test]
 fn tuning_finds_better_weights_and_keeps_good_ones() {
     let model = model(&ROWS, &TARGET_TEXT);
-    let example = |source: &str| Example {
-        input: Input::new(source.split(' ')),
-        reference: source.to_uppercase().split(' ').map(String::from).collect(),
+    let example = |source: &str| {
+        (Input::new(source.split(' ')), source.to_uppercase().split(' ').map(String::from).collect::<Vec<_>>())
     };
     let dev = ["a b c a c", "c c a b", "b a c b a", "a a b b c"].map(example);
     let mut start = Features::default();

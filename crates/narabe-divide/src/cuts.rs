@@ -8,6 +8,7 @@ use narabe_sbar::{clause, function_words, is_sbar};
 use narabe_tree::punctuation::{Mark, Pair, mark, pairs};
 use narabe_tree::{Node, PhraseTree, Sentence};
 
+use crate::closing::Closing;
 use crate::rule::{FunctionWord, Role, Rule};
 use crate::site::Site;
 use crate::{Cluster, Patterns};
@@ -31,6 +32,7 @@ pub(crate) struct Cut<'a> {
     pub joint: Joint,
     /// The cluster's number and the rule's name. The sentence and a conjunct have none.
     pub cause: Option<(u32, &'a str)>,
+    pub closing: Closing,
     /// The phrase that the words make up.
     top: Option<Node<'a>>,
     /// How many words other than punctuation are still its own.
@@ -133,6 +135,7 @@ impl<'a> Cuts<'a> {
         let if_missing = !drops && *function_word != FunctionWord::Stays;
         let mut cut = self.cut(start..top.words().end, Some(top), role, Joint { if_missing, ..joint.clone() });
         cut.cause = cause;
+        cut.closing = self.closing(site, role);
 
         let mut consumes = self.commas_around(&cut, site);
         if drops {
@@ -149,7 +152,8 @@ impl<'a> Cuts<'a> {
     fn propose_governed(&self, site: Site<'a>, cause: Option<(u32, &'a str)>) -> Option<Proposal<'a>> {
         let top = site.finite_clause()?;
         let joint = Joint { form: Form::Plain, add: "こと".to_owned(), if_missing: false };
-        let cut = Cut { cause, ..self.cut(top.words(), Some(top), Role::Integral, joint) };
+        let closing = self.closing(site, Role::Integral);
+        let cut = Cut { cause, closing, ..self.cut(top.words(), Some(top), Role::Integral, joint) };
         Some(Proposal { cut, site: Some(site), consumes: Vec::new(), conjuncts: Vec::new() })
     }
 
@@ -189,7 +193,13 @@ impl<'a> Cuts<'a> {
             words.start += 1;
         }
         let joint = if self.joints == Joints::Neutral { Joint::default() } else { joint };
-        Cut { words, host: 0, role, joint, cause: None, top, own_words }
+        Cut { words, host: 0, role, joint, cause: None, closing: Closing::default(), top, own_words }
+    }
+
+    fn closing(&self, site: Site<'_>, role: Role) -> Closing {
+        let closing = Closing::of(site, role);
+        let can_move = self.joints == Joints::Japanese && !closing.stretches().any(|words| self.breaks_a_unit(words));
+        if can_move { closing } else { Closing::default() }
     }
 
     /// The commas that only set the clause off.

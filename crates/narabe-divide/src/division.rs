@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use narabe_reconstruct::{Joint, Link, Plan, Step, free_prefix};
+use narabe_reconstruct::{Form, Joint, Link, Plan, Step, free_prefix};
 use narabe_tree::PhraseTree;
 
 use crate::cuts::{Cut, Cuts};
@@ -146,7 +146,7 @@ impl Namer<'_> {
         }
         let items = self.items(index);
         if clauses.is_empty() {
-            return self.add_part(self.ids[index].clone(), items, &integral);
+            return self.add_part(index, self.ids[index].clone(), items, &integral);
         }
 
         // Members are numbered in source order, and joined in target order.
@@ -154,7 +154,7 @@ impl Namer<'_> {
         let (earlier, later) = clauses.split_at(clauses.partition_point(|&cut| cuts[cut].words.start < start));
         let member = |nth: usize| format!("S{structure}_{}", nth + 1);
         self.name_members(earlier, 0, member);
-        self.add_part(member(earlier.len()), items, &integral);
+        self.add_part(index, member(earlier.len()), items, &integral);
         self.name_members(later, earlier.len() + 1, member);
 
         let with_role = |role| clauses.iter().copied().filter(move |&cut| cuts[cut].role == role);
@@ -175,12 +175,13 @@ impl Namer<'_> {
         }
     }
 
-    fn add_part(&mut self, id: String, items: Vec<Item>, integral: &[usize]) {
+    fn add_part(&mut self, index: usize, id: String, items: Vec<Item>, integral: &[usize]) {
         if !integral.is_empty() {
             self.steps
                 .push(Step::Embed { id: id.clone(), clauses: integral.iter().map(|&cut| self.link(cut)).collect() });
         }
-        self.parts.push(Part { id, items });
+        let Cut { joint, closing, .. } = &self.cuts[index];
+        self.parts.push(Part { id, items, is_noun: joint.form == Form::Noun, closing: closing.clone() });
     }
 
     fn link(&self, cut: usize) -> Link {

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use narabe_tree::{Node, PhraseTree, PhraseTreeBuilder, Sentence, Span, Token, Upos};
 
+use crate::closing::Closing;
+
 /// Words and placeholders that are translated together.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Part {
@@ -11,6 +13,9 @@ pub struct Part {
     pub id: String,
     /// What it is made of, in source order.
     pub items: Vec<Item>,
+    /// Whether it is a noun phrase, and not a clause.
+    pub is_noun: bool,
+    pub(crate) closing: Closing,
 }
 
 /// One token of a [`Part`].
@@ -46,6 +51,14 @@ impl Part {
     /// The indices of the source words that are in it.
     pub fn words(&self) -> impl Iterator<Item = usize> {
         self.items.iter().filter_map(|item| if let Item::Word(word) = item { Some(*word) } else { None })
+    }
+
+    /// The indices of its items, with those last that meet the joint in Japanese: the clause's verb, its function
+    /// words, and the phrase that it modifies. "a man who sells tea" becomes "tea sells who a man".
+    pub fn joint_last(&self) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..self.items.len()).collect();
+        order.sort_by_key(|&item| self.closing.rank(self.items[item].words().start));
+        order
     }
 
     /// Its own tree, cut from the source's. Word `n` of it is item `n`, and a placeholder is a proper noun.

@@ -5,6 +5,10 @@ use narabe_tree::Node;
 /// The values that [`Verbs::tense`] can have.
 pub(crate) const TENSES: &str = "present past present-perfect past-perfect future modal none";
 
+pub(crate) fn is_verb(tag: &str) -> bool {
+    tag.starts_with("VB") || tag.starts_with("AUX") || matches!(tag, "MD" | "TO")
+}
+
 /// A chain of auxiliaries and the verb that it ends in.
 pub(crate) struct Verbs<'a> {
     /// Each verb's tag and form.
@@ -16,7 +20,6 @@ impl<'a> Verbs<'a> {
     pub fn of(phrase: Option<Node<'a>>) -> Self {
         let (mut chain, mut next) = (Vec::new(), phrase);
         while let Some(phrase) = next {
-            let is_verb = |tag: &str| tag.starts_with("VB") || tag.starts_with("AUX") || matches!(tag, "MD" | "TO");
             let verb = phrase.children().filter_map(Node::word).find(|word| is_verb(word.tag()));
             chain.extend(verb.map(|verb| (verb.tag(), verb.form())));
             let child = |label| phrase.children().find(|child| child.label() == label);

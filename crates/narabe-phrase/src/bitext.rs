@@ -29,8 +29,6 @@ pub struct Bitext {
     pub(crate) target: Text,
     /// Positions in the two texts, sorted.
     pub(crate) links: Vec<(u32, u32)>,
-    /// For each sentence, the source word that its phrases must hold, if any.
-    pub(crate) anchors: Vec<Option<u32>>,
 }
 
 impl Bitext {
@@ -47,24 +45,6 @@ impl Bitext {
         self.links.extend(links.iter().map(|link| ((starts.0 + link.0) as u32, (starts.1 + link.1) as u32)));
         self.source.push(source.iter().copied());
         self.target.push(target.iter().copied());
-        self.anchors.push(None);
-        Ok(())
-    }
-
-    /// Adds a pair for the sake of one source word: only the phrases that hold `anchor` are extracted from it. Its
-    /// other phrases may then be in the corpus already without being counted twice.
-    pub fn push_for(
-        &mut self,
-        anchor: &str,
-        source: &[&str],
-        target: &[&str],
-        links: &Links,
-    ) -> Result<(), BitextError> {
-        if source.contains(&anchor) {
-            self.push(source, target, links)?;
-            self.anchors.pop();
-            self.anchors.push(self.source.vocabulary().number(anchor));
-        }
         Ok(())
     }
 }

@@ -82,11 +82,10 @@ impl<'a> Extractor<'a> {
     pub fn instances(&self) -> Vec<Instance> {
         let mut instances = Vec::new();
         let mut links = &self.bitext.links[..];
-        let sentences = self.bitext.source.sentences().zip(self.bitext.target.sentences());
-        for ((source, target), &anchor) in sentences.zip(&self.bitext.anchors) {
+        for (source, target) in self.bitext.source.sentences().zip(self.bitext.target.sentences()) {
             let own;
             (own, links) = links.split_at(links.iter().take_while(|link| (link.0 as usize) < source.end).count());
-            self.extract(&SentencePair { source, target, links: own, anchor }, &mut instances);
+            self.extract(&SentencePair { source, target, links: own }, &mut instances);
         }
         instances.par_sort_unstable_by_key(|instance| u64::from(instance.source) << 32 | u64::from(instance.target));
         instances
@@ -109,10 +108,7 @@ impl<'a> Extractor<'a> {
                     break;
                 }
                 if (back.last as usize) < end {
-                    let is_anchored = |source: &Range<usize>| {
-                        pair.anchor.is_none_or(|word| self.bitext.source.words()[source.clone()].contains(&word))
-                    };
-                    let sources = self.widened(core, pair).filter(is_anchored);
+                    let sources = self.widened(core, pair);
                     instances.extend(sources.map(|source| self.instance(source, start..end, pair)));
                 }
             }
@@ -157,7 +153,6 @@ struct SentencePair<'a> {
     source: Range<usize>,
     target: Range<usize>,
     links: &'a [(u32, u32)],
-    anchor: Option<u32>,
 }
 
 impl SentencePair<'_> {

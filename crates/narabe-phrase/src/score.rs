@@ -171,15 +171,6 @@ mod tests {
     }
 
     #[test]
-    fn a_pair_that_is_added_for_one_word_gives_only_its_phrases() {
-        let (mut bitext, links) = (Bitext::default(), "0-0 1-1".parse().unwrap());
-        bitext.push_for("X", &["that", "X"], &["と", "X"], &links).unwrap();
-        bitext.push_for("X", &["he", "left"], &["彼", "去る"], &links).unwrap();
-        let table = PhraseTable::extract(&bitext, Settings::default());
-        assert!(table.pair_count() == 2 && table.find(["X"]).is_some() && table.find(["that", "X"]).is_some());
-    }
-
-    #[test]
     fn smoothing_doubts_a_pair_that_was_seen_once() {
         let table = table(Smoothing::KneserNey);
         let pair = table.pairs(table.find(["書"]).unwrap()).next().unwrap();

@@ -24,7 +24,7 @@ pub struct Args {
     /// The rounds of tuning, each of which translates the dev set
     #[arg(long, value_name = "N", default_value_t = TrainOptions::default().rounds, requires = "dev")]
     rounds: usize,
-    /// Also learn from the clauses of complex English sentences, for `translate --divide`
+    /// Train and tune on the parts of complex English sentences, for `translate --divide`
     #[arg(long)]
     divide: bool,
     /// Translate into lower case

@@ -51,3 +51,27 @@ fn a_part_is_a_tree_with_placeholders_as_leaves() {
     let labels: Vec<_> = main.nodes().map(|node| node.word().map_or(node.label(), |word| word.form())).collect();
     assert_eq!(labels, ["S", "NP", "it", "VP", "means", "NP", "X0", "."]);
 }
+
+#[test]
+fn what_meets_the_joint_can_be_put_last() {
+    let first_part = |text: &str, joints| {
+        let tree = tree(text);
+        let part = Patterns::built_in().divide(&tree, joints).unwrap().parts()[0].clone();
+        part.joint_last().iter().map(|&item| part.items[item].form(tree.sentence())).collect::<Vec<_>>().join(" ")
+    };
+    let sells = "(SBAR (WHNP (WP who)) (S (VP (MD can) (VP (VB sell) (NP (NN tea))))))";
+    let met = |phrase: &str| format!("(S (NP (PRP I)) (VP (VBD met) (NP (NP (DT a) (NN man)) {phrase})))");
+    assert_eq!(first_part(&met(&format!("(, ,) {sells}")), Joints::Japanese), "tea can sell , who a man");
+    assert_eq!(first_part(&met(sells), Joints::Neutral), "a man who can sell tea");
+    let bracketed = met(&format!("(-LRB- -LRB-) {sells} (-RRB- -RRB-)"));
+    assert_eq!(first_part(&bracketed, Joints::Japanese), "a man ( who can sell tea )");
+    assert_eq!(first_part(&format!("(S (CC But) {IF_IT_RAINS} {WE_STAY})"), Joints::Japanese), "But it rains if");
+}
+
+#[test]
+fn a_late_which_is_a_comment_and_no_question() {
+    let which = "(SBAR (WHNP (WDT which)) (S (VP (VBD broke))))";
+    let sentence = |verb| parts(&format!("(S (NP (PRP we)) (VP (VBD {verb}) (NP (PRP him)) {which}))"));
+    assert_eq!(sentence("gave"), "S1_1: we gave him | S1_2: which broke");
+    assert_eq!(sentence("asked"), "X0: which broke | S0: we asked him X0");
+}

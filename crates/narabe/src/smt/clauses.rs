@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use narabe_decode::PLACEHOLDER;
-use narabe_divide::{Division, Item};
+use narabe_divide::{Division, Item, Part};
 use narabe_order::{Links, Reordering};
 use narabe_tree::punctuation::{Mark, mark};
 
@@ -12,6 +12,31 @@ use crate::parallel::Words;
 
 /// Particles and formal nouns that tie a clause into its host. Reconstruction looks for them after the placeholder.
 const TIES: [&str; 11] = ["と", "こと", "の", "もの", "よう", "か", "が", "を", "に", "は", "も"];
+
+/// Particles and copulas that follow a noun phrase.
+const AFTER_NOUN: [&str; 15] =
+    ["が", "を", "に", "は", "も", "で", "と", "へ", "の", "や", "から", "より", "など", "だ", "だっ"];
+/// Endings that belong to the predicate before them, whatever they are linked to.
+const INFLECTIONS: [&str; 18] = [
+    "た",
+    "て",
+    "れ",
+    "られ",
+    "れる",
+    "られる",
+    "せ",
+    "せる",
+    "い",
+    "いる",
+    "ない",
+    "なかっ",
+    "ず",
+    "し",
+    "する",
+    "さ",
+    "ある",
+    "あっ",
+];
 
 /// A divided source sentence.
 pub(super) struct Divided {
@@ -52,8 +77,7 @@ impl Divided {
 
         let mut pairs = Vec::new();
         for ((part, order), source) in self.division.parts().iter().zip(&self.orders).zip(&self.sources) {
-            let extent = part.items.first()?.words().start..part.items.last()?.words().end;
-            let own = innermost(&pieces, &extent);
+            let own = innermost(&pieces, &extent(part)?);
             let positions = order.positions();
             let position = |wanted: &dyn Fn(&Item) -> bool| positions[part.items.iter().position(wanted)?];
             let (mut words, mut links) = (Vec::new(), Vec::new());
@@ -69,7 +93,7 @@ impl Divided {
                     }
                     Some(_) => {}
                     None if joints[word] && words.last() != Some(&PLACEHOLDER) => {}
-                    None if words.is_empty() && mark(target[word]) == Some(Mark::Comma) => {}
+                    None if is_stranded(target[word], words.last().copied()) => {}
                     None => {
                         let linked =
                             sources[word].iter().filter_map(|&source| position(&|item| *item == Item::Word(source)));
@@ -102,18 +126,31 @@ impl Divided {
             if score == 0 || score * 3 < linked * 2 {
                 return None;
             }
-            // Endings such as た have no links, and belong to the predicate before them.
-            let is_ending = |word: &usize| {
-                sources[*word].is_empty()
-                    && !is_taken(word)
-                    && mark(target[*word]).is_none()
-                    && !TIES.contains(&target[*word])
+            let is_noun = |part: &Part| part.is_noun && extent(part).as_ref() == Some(&clause);
+            let is_noun = self.division.parts().iter().any(is_noun);
+            let is_loose = |word: usize| sources[word].is_empty() && mark(target[word]).is_none();
+            let is_ending = |&word: &usize| match is_noun {
+                true => is_loose(word) && !AFTER_NOUN.contains(&target[word]),
+                false => INFLECTIONS.contains(&target[word]) || is_loose(word) && !TIES.contains(&target[word]),
             };
-            span.end += (span.end..within.end).take_while(is_ending).count();
+            span.end += (span.end..within.end).take_while(|word| !is_taken(word) && is_ending(word)).count();
+            // A word in kana ends what precedes it. Any other is likelier to begin the clause's first word.
+            let is_start = |&word: &usize| is_loose(word) && !target[word].ends_with(|c| matches!(c, 'ぁ'..='ゖ'));
+            span.start -= (within.start..span.start).rev().take_while(|word| !is_taken(word) && is_start(word)).count();
             pieces.push(Piece { source: clause, target: span, host });
         }
         Some(pieces)
     }
+}
+
+/// Whether a word only tied in a clause that was taken out before it.
+fn is_stranded(word: &str, before: Option<&str>) -> bool {
+    let is_comma = |word| mark(word) == Some(Mark::Comma);
+    before.map_or(is_comma(word) || AFTER_NOUN.contains(&word), |before| is_comma(before) && is_comma(word))
+}
+
+fn extent(part: &Part) -> Option<Range<usize>> {
+    Some(part.items.first()?.words().start..part.items.last()?.words().end)
 }
 
 fn innermost(pieces: &[Piece], words: &Range<usize>) -> usize {
@@ -173,6 +210,16 @@ mod tests {
         assert_eq!(
             cut(tree, "雨 が 降る なら 、 私 は 残る 。", "0-3 2-0 2-2 4-5 5-7 6-8").unwrap(),
             ["If it rains / 雨 が 降る なら / 0-3 2-0 2-2", "I stay . / 私 は 残る 。 / 0-0 1-2 2-3"]
+        );
+    }
+
+    #[test]
+    fn a_noun_phrase_takes_its_unlinked_head_and_leaves_the_hosts_verb() {
+        let tree =
+            "(S (NP (PRP I)) (VP (VBD met) (NP (NP (DT those)) (SBAR (WHNP (WP who)) (S (VP (VBD left)))))) (. .))";
+        assert_eq!(
+            cut(tree, "私 は 去っ た 者 に 会っ た 。", "0-0 4-2 5-8").unwrap(),
+            ["those who left / 去っ た 者 / 2-0", "I met X0 . / 私 は __clause__ に 会っ た 。 / 0-0 2-2 3-6"]
         );
     }
 

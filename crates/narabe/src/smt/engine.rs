@@ -59,9 +59,8 @@ impl System {
         Decoder::new(&self.model, self.settings.weights, self.settings.search)
     }
 
-    /// Text that is not our own markup is taken as plain words.
     fn input(&self, text: &str) -> Input {
-        self.settings.source.read_line(text).unwrap_or_else(|_| Input::new(text.split_whitespace()))
+        self.settings.source.input(text)
     }
 }
 

@@ -68,8 +68,8 @@ impl Destination {
             }
             Ok(())
         })?;
-        for (role, path) in settings.source.models_mut() {
-            *path = self.copy(role, path, &mut writers)?.into();
+        if let Some(path) = &mut settings.source.parser {
+            *path = self.copy("parser", path, &mut writers)?.into();
         }
         if self.for_moses {
             self.export(&system.model, &settings, &mut writers)?;
@@ -201,7 +201,7 @@ impl System {
             }
             Ok(())
         })?;
-        settings.source.models_mut().for_each(|(_, path)| *path = folder.join(&path));
+        settings.source.parser = settings.source.parser.map(|path| folder.join(path));
         let (table, language) = rayon::join(
             || decoded(folder, PHRASES, PhraseTable::is_sound),
             || decoded(folder, LANGUAGE, LanguageModel::is_sound),

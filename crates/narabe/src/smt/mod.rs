@@ -1,6 +1,7 @@
 //! The built-in phrase-based engine: training it, keeping it, and translating with it.
 
 mod clauses;
+mod dev_set;
 mod engine;
 mod files;
 mod preparation;

@@ -30,6 +30,8 @@ pub struct Preparation {
     pub(super) tokenization: Tokenization,
     /// The user's own parser, if that analysed the training text.
     pub(super) parser: Option<PathBuf>,
+    /// Whether it was trained on the parts of divided sentences.
+    pub(crate) parts: bool,
     pub(super) walls: bool,
     pub(super) zones: bool,
     #[serde(skip)]
@@ -38,12 +40,7 @@ pub struct Preparation {
 
 impl Preparation {
     pub(super) fn new(language: Option<Language>, tokenization: Tokenization) -> Self {
-        Self { language, tokenization, parser: None, walls: false, zones: false, verb_objects: false }
-    }
-
-    /// The user's own models, each with its role.
-    pub(super) fn models_mut(&mut self) -> impl Iterator<Item = (&'static str, &mut PathBuf)> {
-        self.parser.iter_mut().map(|path| ("parser", path))
+        Self { language, tokenization, parser: None, parts: false, walls: false, zones: false, verb_objects: false }
     }
 
     /// `profile` with the system's language and models, unless the system cannot take such input.
@@ -60,15 +57,12 @@ impl Preparation {
                 profile.format
             )));
         }
-        let own = |own: &Option<PathBuf>, given: &Option<PathBuf>, flag: &str| match given {
-            Some(_) if given != own && self.tokenization != Tokenization::Moses => {
-                Err(Error::Failed(format!("the model analyses its input as it did in training; leave out {flag}")))
-            }
-            _ => Ok(own.clone().or(given.clone())),
-        };
+        if profile.parser.is_some() && profile.parser != self.parser && self.tokenization != Tokenization::Moses {
+            return Err(Error::Failed("the model analyses its input as it did in training; leave out --parser".into()));
+        }
         Ok(Profile {
             language: self.language.clone().or(profile.language.clone()),
-            parser: own(&self.parser, &profile.parser, "--parser")?,
+            parser: self.parser.clone().or(profile.parser.clone()),
             ..profile.clone()
         })
     }
@@ -82,7 +76,7 @@ impl Preparation {
         }
     }
 
-    /// The decoder's input as a line, which is how an engine is spoken to.
+    /// The decoder's input as a line, which is how an engine is spoken to. `placeholders` count the record's words.
     pub(crate) fn line(
         &self,
         record: &Record<'_>,
@@ -90,32 +84,20 @@ impl Preparation {
         order: &Reordering,
         placeholders: &[usize],
     ) -> Result<String, Error> {
-        Ok(self.input(record, analyzer, order, placeholders)?.to_markup(escape))
-    }
-
-    /// The input that [`Self::line`] wrote.
-    pub(super) fn read_line(&self, line: &str) -> Result<Input, narabe_decode::MarkupError> {
-        let mut input = Input::from_markup(line)?;
-        input.words.iter_mut().for_each(|word| *word = unescape(word));
-        Ok(Input { ignore_case: self.tokenization != Tokenization::Moses, ..input })
-    }
-
-    /// `placeholders` are indices of the record's words.
-    pub(super) fn input(
-        &self,
-        record: &Record<'_>,
-        analyzer: &Analyzer,
-        order: &Reordering,
-        placeholders: &[usize],
-    ) -> Result<Input, Error> {
-        let mut input = match self.marked_up(record, order)? {
+        let input = match self.marked_up(record, order)? {
             Some(input) => input,
             None => self.reordered(record, analyzer, order, placeholders)?,
         };
-        if self.tokenization == Tokenization::Moses {
-            input.words.iter_mut().for_each(|word| *word = unescape(word));
-        }
-        Ok(Input { ignore_case: self.tokenization != Tokenization::Moses, ..input })
+        // Words that were split for Moses may be escaped already.
+        let is_escaped = self.tokenization == Tokenization::Moses;
+        Ok(input.to_markup(|word| if is_escaped { escape(&unescape(word)) } else { escape(word) }))
+    }
+
+    /// The input that [`Self::line`] wrote. Text that is not such markup is taken as plain words.
+    pub(super) fn input(&self, line: &str) -> Input {
+        let input = Input::from_markup(line).unwrap_or_else(|_| Input::new(line.split_whitespace()));
+        let words = input.words.iter().map(|word| unescape(word)).collect();
+        Input { words, ignore_case: self.tokenization != Tokenization::Moses, ..input }
     }
 
     /// The input, if the user's own tokens hold markup. Raw text is refused where the system needs tokens.

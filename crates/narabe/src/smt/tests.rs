@@ -141,8 +141,8 @@ fn a_model_that_learnt_from_clauses_places_the_placeholder() {
     let trees = format!("{tree}\n(S (NP (NNP {{S}})) (VP (VBD {{V}})) (. .))");
     let data = corpus(&trees, "私 は {s} が {o} を {v} と 思う 。\n{s} が {v} 。");
     let options = TrainOptions { divide: true, ..TrainOptions::default() };
-    let (system, report) = train(data, None, &options).unwrap();
-    assert!(report.divided > 40, "{report}");
+    let (system, report) = train(data.clone(), Some(data), &TrainOptions { rounds: 1, ..options }).unwrap();
+    assert!(report.divided > 40 && report.dev_bleu.is_some_and(|(_, tuned)| tuned > 99.0), "{report}");
     let job = TranslateOptions { divide: true, ..TranslateOptions::default() };
     let sentence = tree.replace("{S}", "Ann").replace("{V}", "saw").replace("{O}", "fish");
     assert_eq!(translated(&system, job, &sentence).unwrap(), "私 は アン が 魚 を 見た と 思う 。\n");

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use narabe_decode::{Example, Features, Model, PLACEHOLDER, Search, tune};
+use narabe_decode::{Features, Model, PLACEHOLDER, Search, tune};
 use narabe_lm::{LanguageModel, Text};
 use narabe_order::{Links, Reordering};
 use narabe_phrase::{Bitext, LONGEST_LINKED, MAX_WORDS, PhraseTable};
@@ -12,11 +12,11 @@ use crate::clauses::{DivideOptions, Divider};
 use crate::names::named_enum;
 use crate::parallel::{Side, TargetSide, Words, link};
 use crate::progress::{Stage, Unit};
-use crate::smt::clauses::Divided;
+use crate::smt::clauses::{ClausePair, Divided};
 use crate::smt::preparation::Tokenization;
 use crate::smt::spelling::{Spaces, Spelling, Truecaser};
 use crate::smt::system::{Settings, fingerprint};
-use crate::smt::{DecodeOptions, Preparation, System};
+use crate::smt::{DecodeOptions, Preparation, System, dev_set};
 use crate::{Error, Format, Language, MethodOptions, ParallelCorpus, Profile, Record, Tally};
 
 /// A longer pair aligns badly, so it only feeds the language model. Goh & Sumita draw the same line.
@@ -40,7 +40,7 @@ named_enum! {
 pub struct TrainOptions {
     /// How the source is pre-ordered. Without a method, it is not.
     pub method: MethodOptions,
-    /// Whether the clauses of complex sentences are learnt from too.
+    /// Whether complex sentences are learnt from, and tuned on, in parts.
     pub divide: bool,
     /// Whether translations are in lower case. The source is always matched without regard to case.
     pub lowercase: bool,
@@ -87,7 +87,7 @@ pub struct TrainReport {
     pub tally: Tally,
     /// The pairs that were empty on one side or too long to align.
     pub skipped: usize,
-    /// The pairs that were also learnt from clause by clause.
+    /// The pairs that were learnt from clause by clause.
     pub divided: usize,
     /// The size of the phrase table.
     pub phrase_pairs: usize,
@@ -104,7 +104,7 @@ impl fmt::Display for TrainReport {
             write!(f, "; {} not aligned, being empty or over {LONGEST_PAIR} words", self.skipped)?;
         }
         if self.divided > 0 {
-            write!(f, "; {} also cut into clauses", self.divided)?;
+            write!(f, "; {} cut into clauses", self.divided)?;
         }
         write!(f, "; {} phrase pairs; ", self.phrase_pairs)?;
         match self.dev_bleu {
@@ -140,9 +140,10 @@ pub fn train(
     target.records.iter_mut().for_each(recase);
     let spelling = Spelling { spaces: Spaces::Tokens, capital: truecaser.capitalises, lowercase: options.lowercase };
     let mut settings = settings(method, source.job.as_ref().profile(), target.job.profile(), spelling);
+    settings.source.parts = options.divide;
     settings.apply(&options.decoding)?;
     // Read before the long work, so that a fault in it is found at once.
-    let dev = dev.map(|dev| examples(dev, &settings, target.job.profile(), recase)).transpose()?;
+    let dev = dev.map(|dev| dev_set::read(dev, &settings, target.job.profile(), recase)).transpose()?;
 
     let mut report = TrainReport {
         tally: source.tally,
@@ -179,7 +180,7 @@ fn read(
         |divider, record| {
             let order = divider.order(record)?;
             let words = model_words(record, &order, &[]);
-            let divided = divider.parts(record)?.map(|(division, parts)| {
+            let divided = divider.parts(record, true)?.map(|(division, parts)| {
                 let each = parts
                     .into_iter()
                     .map(|part| (model_words(&part.record, &part.order, &part.placeholders), part.order));
@@ -219,37 +220,6 @@ fn settings(method: MethodOptions, source: &Profile, target: &Profile, spelling:
     }
 }
 
-fn examples(
-    mut dev: ParallelCorpus,
-    settings: &Settings,
-    target: &Profile,
-    recase: impl Fn(&mut Words),
-) -> Result<Vec<Example>, Error> {
-    let (preparation, method) = (&settings.source, settings.method.clone().unwrap_or_default());
-    let options = DivideOptions { method, ..DivideOptions::default() };
-    // The references must be split as the training text was.
-    (dev.target.1.format, dev.target.1.language) = (Some(target.format), target.language.clone());
-    let (source, target) = dev.read(
-        |profile| Divider::for_decoder(preparation, &options, profile, false),
-        |divider, record| preparation.input(record, divider.as_ref(), &divider.order(record)?, &[]),
-    )?;
-    let example = |(mut input, mut reference): (narabe_decode::Input, Words)| {
-        recase(&mut reference);
-        if settings.target.lowercase {
-            input.words.iter_mut().for_each(|word| *word = word.to_lowercase());
-        }
-        Example { input, reference: reference.iter().map(String::from).collect() }
-    };
-    let examples = source.records.into_iter().zip(target.records).map(example);
-    let examples: Vec<_> =
-        examples.filter(|example| !example.input.words.is_empty() && !example.reference.is_empty()).collect();
-    if examples.is_empty() {
-        Err(Error::Failed(format!("{}: the dev set is empty", source.name)))
-    } else {
-        Ok(examples)
-    }
-}
-
 fn build(
     sources: &[Source],
     targets: &[Words],
@@ -277,22 +247,15 @@ fn build(
     let (mut bitext, mut text) = (Bitext::default(), Text::default());
     let unaligned = sources.iter().zip(targets).filter(|pair| !is_aligned(pair) && !pair.1.line().is_empty());
     unaligned.for_each(|(_, target)| text.push(target.iter()));
-    for ((source, target), links) in pairs.iter().zip(&links) {
+    for ((source, target), links) in pairs.iter().zip(links) {
         let target: Vec<&str> = target.iter().collect();
-        bitext.push(&source.words.iter().collect::<Vec<_>>(), &target, links).map_err(failed)?;
         let divided = source.divided.as_deref();
-        let Some(clauses) = divided.and_then(|(order, divided)| divided.cut(&target, &in_source_order(links, order)))
-        else {
-            text.push(target);
-            continue;
-        };
-        // Nothing is counted twice, or smoothing would trust what these sentences say more than the others.
-        report.divided += 1;
-        for clause in clauses {
-            bitext
-                .push_for(PLACEHOLDER, &clause.source.iter().collect::<Vec<_>>(), &clause.target, &clause.links)
-                .map_err(failed)?;
-            text.push(clause.target);
+        let clauses = divided.and_then(|(order, divided)| divided.cut(&target, &in_source_order(&links, order)));
+        report.divided += usize::from(clauses.is_some());
+        // The parts take their sentence's place, so nothing is counted twice.
+        for pair in clauses.unwrap_or_else(|| vec![ClausePair { source: &source.words, target, links }]) {
+            bitext.push(&pair.source.iter().collect::<Vec<_>>(), &pair.target, &pair.links).map_err(failed)?;
+            text.push(pair.target);
         }
     }
     let smoothing = match options.smoothing {

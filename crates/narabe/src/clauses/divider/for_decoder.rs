@@ -1,7 +1,7 @@
 //! A divider for the built-in engine, which takes more than words: walls, zones, placeholders and verb-object pairs.
 
 use narabe_divide::{Division, Item};
-use narabe_order::{Reordering, Trace};
+use narabe_order::{Permutation, Reordering, Trace};
 use narabe_reconstruct::Plan;
 
 use super::{DivideOptions, Divider, part_record};
@@ -38,7 +38,14 @@ impl Divider {
     }
 
     /// A record's division and its parts, unless it stays whole.
-    pub(crate) fn parts<'a>(&self, record: &Record<'a>) -> Result<Option<(Division, Vec<OrderedPart<'a>>)>, Error> {
+    ///
+    /// No jump is long enough to take a verb or a noun to the end of its clause, where the joint needs it. A model that
+    /// `learns_parts` is given them there, unless a method orders the part.
+    pub(crate) fn parts<'a>(
+        &self,
+        record: &Record<'a>,
+        learns_parts: bool,
+    ) -> Result<Option<(Division, Vec<OrderedPart<'a>>)>, Error> {
         if self.patterns.is_none() || record.passes_through() {
             return Ok(None);
         }
@@ -47,7 +54,11 @@ impl Divider {
         let parts = division.parts().iter().map(|part| {
             let record = part_record(record, &tree, part);
             let placeholders = (0..part.items.len()).filter(|&item| matches!(part.items[item], Item::Placeholder(..)));
-            Ok(OrderedPart { order: self.order(&record)?, record, placeholders: placeholders.collect() })
+            let order = match learns_parts && !self.is_reordered {
+                true => Permutation::new(part.joint_last()).expect("each item is listed once").into(),
+                false => self.order(&record)?,
+            };
+            Ok(OrderedPart { order, record, placeholders: placeholders.collect() })
         });
         let parts = parts.collect::<Result<_, Error>>()?;
         Ok(Some((division, parts)))
@@ -58,7 +69,7 @@ impl Divider {
             Ok(self.cased(decoder.line(record, self.as_ref(), order, placeholders)?))
         };
         let source = line(record, &self.order(record)?, &[])?;
-        let Some((division, parts)) = self.parts(record)? else { return Ok(Plan::undivided(source)) };
+        let Some((division, parts)) = self.parts(record, decoder.parts)? else { return Ok(Plan::undivided(source)) };
         let mut lines = parts.iter().map(|part| line(&part.record, &part.order, &part.placeholders));
         division.into_plan(source, |_| lines.next().expect("each part has a line"))
     }
