@@ -4,6 +4,12 @@ use narabe_tree::escapes::BRACKETS;
 
 const BACKSLASHED: [(&str, &str); 4] = [("\\(", "("), ("\\)", ")"), ("\\/", "/"), ("\\*", "*")];
 
+/// Whether [`unescape`] could change any word of `text`.
+pub(crate) fn may_have_escapes(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    memchr::memchr2_iter(b'-', b'\\', bytes).any(|at| bytes[at] == b'\\' || bytes.get(at + 4) == Some(&b'-'))
+}
+
 /// The word that `spelling` stands for, unless it stands for itself.
 #[inline]
 pub(crate) fn unescape(spelling: &str) -> Option<String> {

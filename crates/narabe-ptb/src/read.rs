@@ -4,7 +4,7 @@ use narabe_tree::{Fault, Parsed, PhraseTree, PhraseTreeBuilder, ReadError, Sente
 use nom::Parser;
 use nom::bytes::complete::{take_till, take_while};
 
-use crate::escapes::unescape;
+use crate::escapes::{may_have_escapes, unescape};
 use crate::layout::is_score;
 
 /// Reads a record. Several trees in it become the roots of one.
@@ -43,12 +43,13 @@ struct Reader<'a> {
     tree: PhraseTreeBuilder,
     /// For each open bracket, whether it is a node of the tree.
     open: Vec<bool>,
+    may_have_escapes: bool,
 }
 
 impl<'a> Reader<'a> {
     fn new(record: &'a str, closer: Closer) -> Self {
         let tree = PhraseTreeBuilder::new(record, (record.len() / 12).min(1024));
-        Self { record, closer, tree, open: Vec::with_capacity(32) }
+        Self { record, closer, tree, open: Vec::with_capacity(32), may_have_escapes: may_have_escapes(record) }
     }
 
     fn read(mut self, mut rest: &'a [u8]) -> Result<PhraseTree, ReadError> {
@@ -158,7 +159,8 @@ impl<'a> Reader<'a> {
     #[inline]
     fn leaf(&mut self, tag: &str, spelling: &str) {
         if tag != "-NONE-" {
-            let form = unescape(spelling).map_or(Span::within(self.record, spelling), |word| self.tree.store(&word));
+            let unescaped = if self.may_have_escapes { unescape(spelling) } else { None };
+            let form = unescaped.map_or(Span::within(self.record, spelling), |word| self.tree.store(&word));
             self.tree.leaf(Token { tag: Span::within(self.record, tag), ..Token::new(form) });
         }
     }
@@ -184,7 +186,13 @@ fn skip_space(input: &[u8]) -> &[u8] {
 }
 
 #[inline]
-fn skip_atom(input: &[u8]) -> &[u8] {
+fn skip_atom(mut input: &[u8]) -> &[u8] {
+    // Whatever ends an atom is below `*`. Finding the first such byte among eight spares a branch for each.
+    if let Some(eight) = input.first_chunk() {
+        let (eight, ones) = (u64::from_le_bytes(*eight), u64::MAX / 255);
+        let is_low = eight.wrapping_sub(ones * u64::from(b'*')) & !eight & ones << 7;
+        input = &input[is_low.trailing_zeros() as usize / 8..];
+    }
     let ends_atom = |byte: u8| byte <= b')' && (byte >= b'(' || byte.is_ascii_whitespace());
     take_till::<_, _, ()>(ends_atom).parse(input).map_or(input, |(rest, _)| rest)
 }

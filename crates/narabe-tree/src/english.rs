@@ -3,7 +3,10 @@
 /// Whether `form` is one of these lower-case `words`, in any letter case and with either apostrophe.
 #[inline(always)]
 pub fn is_one_of(form: &str, words: &[&str]) -> bool {
-    let is_listed = |form: &str| words.iter().any(|word| word.eq_ignore_ascii_case(form));
+    // The first letter rules out nearly every word, and the lists are constants, so this set is one too.
+    let bit = |word: &str| 1u32 << (word.bytes().next().unwrap_or_default() % 32);
+    let initials = words.iter().fold(0, |bits, word| bits | bit(word));
+    let is_listed = |form: &str| initials & bit(form) != 0 && words.iter().any(|word| word.eq_ignore_ascii_case(form));
     // An apostrophe comes first, as in ’s, or second, as in n’t.
     match form.as_bytes() {
         [0xe2, ..] | [_, 0xe2, ..] => is_listed(&form.replace('’', "'")),

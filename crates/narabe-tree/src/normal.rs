@@ -1,5 +1,7 @@
 //! The normal form: one shape of dependency tree for all label schemes.
 
+use std::borrow::Cow;
+
 use crate::{DepTree, Fault, Heads, Role, Sentence, Upos};
 
 /// One word's place in a [`NormalTree`].
@@ -22,7 +24,7 @@ pub struct Attachment {
 pub struct NormalTree<'a> {
     sentence: &'a Sentence,
     source: Option<&'a DepTree>,
-    heads: Heads,
+    heads: Cow<'a, Heads>,
     words: Vec<Attachment>,
 }
 
@@ -34,12 +36,17 @@ impl<'a> NormalTree<'a> {
     pub fn new(sentence: &'a Sentence, words: Vec<Attachment>) -> Result<Self, Fault> {
         assert_eq!(sentence.len(), words.len());
         let heads = Heads::new(words.iter().map(|word| word.head.map(|head| head as usize)))?;
-        Ok(Self { sentence, source: None, heads, words })
+        Ok(Self { sentence, source: None, heads: Cow::Owned(heads), words })
     }
 
     /// The normal form of `source`, which stays at hand for [`Self::source_label`].
     pub fn of(source: &'a DepTree, words: Vec<Attachment>) -> Result<Self, Fault> {
-        Ok(Self { source: Some(source), ..Self::new(source.sentence(), words)? })
+        let (sentence, heads) = (source.sentence(), words.iter().map(|word| word.head.map(|head| head as usize)));
+        // Most UD trees have the right shape already.
+        if heads.eq((0..sentence.len()).map(|word| source.head(word))) {
+            return Ok(Self { sentence, source: Some(source), heads: Cow::Borrowed(source.heads()), words });
+        }
+        Ok(Self { source: Some(source), ..Self::new(sentence, words)? })
     }
 
     /// The words.

@@ -29,7 +29,8 @@ macro_rules! treebank_tags {
             /// The universal tag that it most often stands for.
             #[inline]
             pub fn upos(self) -> Upos {
-                [$($((Self::$variant, Upos::$upos).1,)*)*][self as usize]
+                static CLASSES: &[Upos] = &[$($((Tag::$variant, Upos::$upos).1,)*)*];
+                CLASSES[self as usize]
             }
         }
     };
