@@ -231,11 +231,11 @@ impl<'a> Assembly<'a> {
 }
 
 fn without_space_before(host: &str, clause: &str) -> usize {
-    if clause.starts_with(is_japanese) { host.trim_end() } else { host }.len()
+    if clause.starts_with(is_japanese) || host.trim_end().ends_with(is_japanese) { host.trim_end() } else { host }.len()
 }
 
 fn without_space_after<'a>(clause: &str, host: &'a str) -> &'a str {
-    if clause.ends_with(is_japanese) { host.trim_start() } else { host }
+    if clause.ends_with(is_japanese) || host.trim_start().starts_with(is_japanese) { host.trim_start() } else { host }
 }
 
 #[cfg(test)]
@@ -284,6 +284,7 @@ mod tests {
     #[test]
     fn spaces_follow_the_engines_habit() {
         assert_eq!(outcome(&["X0"], &["降ります。", "彼は X0 と思う。"]).0, "彼は降ると思う。");
+        assert_eq!(outcome(&["X0"], &["NHKが来ます。", "彼は X0 と思う。"]).0, "彼はNHKが来ると思う。");
         assert_eq!(outcome(&["X0"], &["雨 が 降り ます 。", "彼 は x0 を 言う 。"]).0, "彼 は 雨 が 降る と 言う 。");
         assert_eq!(outcome(&["X0"], &["it rains", "He thinks X0."]).0, "He thinks it rains.");
     }
