@@ -44,10 +44,6 @@ pub trait Scorer {
     /// Sets `scores`, which has one place for each class. Passing many features at once is faster than one at a time.
     fn score(&self, features: &[Feature], scores: &mut [f32]);
 
-    /// Makes scoring these features faster, if other work comes between.
-    #[inline]
-    fn prefetch(&self, _features: &[Feature]) {}
-
     /// The scores of a model with `N` classes.
     #[inline]
     fn scores<const N: usize>(&self, features: &[Feature]) -> [f32; N] {

@@ -13,6 +13,9 @@ use crate::Feature;
 /// The bytes of one bucket.
 pub(crate) const BUCKET_BYTES: usize = size_of::<i32x4>();
 
+/// How many buckets are loaded before any is used.
+const RUN: usize = 44;
+
 /// In each cell the low `BITS` are the fingerprint, and the rest is a value that is never zero.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Buckets(#[serde(with = "narabe_store::array")] Vec<i32x4>);
@@ -27,11 +30,6 @@ impl Buckets {
         ((u128::from(feature.bits()) * self.0.len() as u128) >> 64) as usize
     }
 
-    #[inline]
-    pub fn prefetch(&self, feature: Feature) {
-        prefetch(&self.0, self.home(feature));
-    }
-
     /// Stores `value`, unless the bucket is full or already has the feature's fingerprint.
     pub fn insert<const BITS: u32>(&mut self, bucket: usize, feature: Feature, value: i32) -> bool {
         let cells: &mut [i32; 4] = bytemuck::cast_mut(&mut self.0[bucket]);
@@ -40,17 +38,24 @@ impl Buckets {
         cell.filter(|cell| **cell == 0).map(|cell| *cell = value << BITS | fingerprint).is_some()
     }
 
-    /// The bucket, with the cells of other features zeroed.
-    #[inline]
-    pub fn own_cell<const BITS: u32>(&self, bucket: usize, feature: Feature) -> i32x4 {
-        let cells = self.0.get(bucket).copied().unwrap_or_default();
-        cells & (cells & i32x4::splat(mask(BITS))).cmp_eq(i32x4::splat(fingerprint::<BITS>(feature)))
+    /// Passes `visit` the bucket of each feature, with the cells of other features zeroed.
+    #[inline(always)]
+    pub fn own_cells<const BITS: u32>(&self, features: &[Feature], mut visit: impl FnMut(i32x4)) {
+        if self.0.is_empty() {
+            return;
+        }
+        // A run of loads with nothing waiting on them keeps many in flight.
+        let mut run = [i32x4::ZERO; RUN];
+        for features in features.chunks(RUN) {
+            run.iter_mut().zip(features).for_each(|(cells, &feature)| *cells = self.0[self.home(feature)]);
+            run.iter().zip(features).for_each(|(&cells, &feature)| visit(own_cell::<BITS>(cells, feature)));
+        }
     }
 
     /// The value beside a 16-bit fingerprint, or zero.
     #[inline]
     pub fn value(&self, bucket: usize, feature: Feature) -> u16 {
-        (self.own_cell::<16>(bucket, feature).reduce_add() >> 16) as u16
+        value(own_cell::<16>(self.0.get(bucket).copied().unwrap_or_default(), feature))
     }
 
     #[inline]
@@ -59,13 +64,15 @@ impl Buckets {
     }
 }
 
-/// Starts to bring an item into the cache. Scoring mostly waits for memory, and this lets the waits overlap.
 #[inline]
-pub(crate) fn prefetch<T>(items: &[T], index: usize) {
-    if let Some(_item) = items.get(index) {
-        #[cfg(target_arch = "x86_64")]
-        safe_arch::prefetch_t0(_item);
-    }
+fn own_cell<const BITS: u32>(cells: i32x4, feature: Feature) -> i32x4 {
+    cells & (cells & i32x4::splat(mask(BITS))).cmp_eq(i32x4::splat(fingerprint::<BITS>(feature)))
+}
+
+/// The value beside a 16-bit fingerprint, in a bucket whose other cells are zero.
+#[inline]
+pub(crate) fn value(cells: i32x4) -> u16 {
+    (cells.reduce_add() >> 16) as u16
 }
 
 #[inline]
@@ -110,7 +117,10 @@ impl Table {
     /// Makes a [`get`](Self::get) of `key` faster, if other work comes between.
     #[inline]
     pub fn prefetch(&self, key: Feature) {
-        self.0.prefetch(key);
+        if let Some(_bucket) = self.0.0.get(self.0.home(key)) {
+            #[cfg(target_arch = "x86_64")]
+            safe_arch::prefetch_t0(_bucket);
+        }
     }
 
     /// The value of `key`, or zero if it has none.

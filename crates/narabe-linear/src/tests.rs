@@ -26,7 +26,7 @@ fn accuracy(scorer: &impl Scorer, words: u64) -> f64 {
 
 #[test]
 fn packed_weights_agree_with_exact_ones() {
-    for classes in [2, 3, 4, 16, 50] {
+    for classes in [2, 3, 4, 16, 32, 40, 50, 130] {
         let trainer = trained(classes, 2_000);
         assert_eq!(accuracy(&trainer, 2_000), 1.0);
         assert!(accuracy(&trainer.finish(1 << 20), 2_000) > 0.99, "{classes} classes");

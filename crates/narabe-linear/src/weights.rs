@@ -6,7 +6,7 @@ use bytemuck::cast;
 use serde::{Deserialize, Serialize};
 use wide::i16x8;
 
-use crate::table::{BUCKET_BYTES, Buckets, prefetch};
+use crate::table::{BUCKET_BYTES, Buckets, value};
 use crate::{Feature, MAX_CLASSES, Scorer};
 
 /// The most classes whose weights fit beside their fingerprint. With more, a model keeps 65,535 features at most.
@@ -82,9 +82,7 @@ impl Weights {
     #[inline]
     fn add_narrow(&self, features: &[Feature], scores: &mut [f32]) {
         let mut sum = ByteSum::default();
-        for &feature in features {
-            sum.add(cast(self.0.buckets.own_cell::<8>(self.0.buckets.home(feature), feature)));
-        }
+        self.0.buckets.own_cells::<8>(features, |cells| sum.add(cast(cells)));
         let sums = sum.finish();
         for (class, score) in scores.iter_mut().enumerate().take(NARROW) {
             let total: i16 = (0..4).map(|cell| sums[4 * cell + 1 + class]).sum();
@@ -94,21 +92,35 @@ impl Weights {
 
     fn add_wide(&self, features: &[Feature], scores: &mut [f32]) {
         let blocks_in_row = self.0.classes.div_ceil(BLOCK);
-        let rows = &mut [0u16; BATCH][..features.len()];
-        self.prefetch(features);
-        for (row, &feature) in rows.iter_mut().zip(features) {
-            *row = self.0.buckets.value(self.0.buckets.home(feature), feature);
-            let first = usize::from(*row) * blocks_in_row;
-            prefetch(&self.0.blocks, first);
-            prefetch(&self.0.blocks, first + blocks_in_row - 1);
-        }
-        for (block, scores) in scores.chunks_mut(BLOCK).enumerate() {
-            let mut sum = ByteSum::default();
-            for &row in &*rows {
-                sum.add(self.0.blocks.get(usize::from(row) * blocks_in_row + block).copied().unwrap_or_default());
+        let (mut rows, mut found) = ([0u16; BATCH], 0);
+        self.0.buckets.own_cells::<16>(features, |cells| {
+            rows[found % BATCH] = value(cells);
+            found += usize::from(value(cells) != 0);
+        });
+        let rows = &rows[..found];
+        for (group, scores) in scores.chunks_mut(4 * BLOCK).enumerate() {
+            let starts = rows.iter().map(|&row| usize::from(row) * blocks_in_row + 4 * group);
+            match scores.len().div_ceil(BLOCK) {
+                1 => self.add_blocks::<1>(starts, scores),
+                2 => self.add_blocks::<2>(starts, scores),
+                3 => self.add_blocks::<3>(starts, scores),
+                _ => self.add_blocks::<4>(starts, scores),
             }
-            scores.iter_mut().zip(sum.finish()).for_each(|(score, total)| *score += f32::from(total) * self.0.unit);
         }
+    }
+
+    /// Adds the `N` blocks from each of `starts` on. The sums of up to four blocks stay in registers.
+    #[inline]
+    fn add_blocks<const N: usize>(&self, starts: impl Iterator<Item = usize>, scores: &mut [f32]) {
+        let mut sums = [ByteSum::default(); N];
+        for blocks in starts.filter_map(|start| self.0.blocks.get(start..start + N)) {
+            sums.iter_mut().zip(blocks).for_each(|(sum, &block)| sum.add(block));
+        }
+        let totals = sums.map(ByteSum::finish);
+        scores
+            .iter_mut()
+            .zip(totals.as_flattened())
+            .for_each(|(score, &total)| *score += f32::from(total) * self.0.unit);
     }
 }
 
@@ -116,11 +128,6 @@ impl Scorer for Weights {
     #[inline]
     fn classes(&self) -> usize {
         self.0.classes
-    }
-
-    #[inline]
-    fn prefetch(&self, features: &[Feature]) {
-        features.iter().for_each(|&feature| self.0.buckets.prefetch(feature));
     }
 
     #[inline]
@@ -133,7 +140,7 @@ impl Scorer for Weights {
 }
 
 /// Sixteen running sums of signed bytes.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 struct ByteSum {
     even: i16x8,
     odd: i16x8,

@@ -87,7 +87,6 @@ impl<'a> Search<'a> {
 fn scores(states: &States<'_>, state: u32, scorer: &impl Scorer) -> [f32; 3] {
     let mut totals = [0.0; 3];
     states.visit_features(state, |features| {
-        scorer.prefetch(features);
         totals.iter_mut().zip(scorer.scores::<3>(features)).for_each(|(total, score)| *total += score);
     });
     totals

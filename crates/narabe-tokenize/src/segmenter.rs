@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use narabe_linear::{Feature, Scorer, Shortcuts, Tally, Trainer, Weights, features};
+use narabe_linear::{Feature, Scorer, Shortcuts, Tally, Trainer, Weights, argmax, features};
 use narabe_tree::Sentence;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -97,7 +97,7 @@ impl Segmenter {
         }
     }
 
-    /// A bit for each of a batch of gaps, set if it is cut. Each step is taken for all, so that waits for memory overlap.
+    /// A bit for each of a batch of gaps, set if it is cut. All their shortcuts are fetched before any is needed.
     fn cuts(&self, line: &Line, gaps: Range<usize>) -> u64 {
         let (mut cuts, mut open, mut clues) = (0, 0, [[Feature::default(); 2]; BATCH]);
         for (place, gap) in gaps.clone().enumerate() {
@@ -109,20 +109,12 @@ impl Segmenter {
                 }
             }
         }
-        let mut doubtful = Vec::with_capacity(BATCH / 4);
-        for place in places(open) {
-            match self.shortcuts.class(&clues[place]) {
-                Some(class) => cuts |= u64::from(class == 1) << place,
-                None => {
-                    let features = line.features(gaps.start + place);
-                    self.weights.prefetch(&features);
-                    doubtful.push((place, features));
-                }
-            }
-        }
-        doubtful.iter().fold(cuts, |cuts, (place, features)| {
-            let [join, cut] = self.weights.scores(features);
-            cuts | u64::from(cut > join) << place
+        places(open).fold(cuts, |cuts, place| {
+            let class = self
+                .shortcuts
+                .class(&clues[place])
+                .unwrap_or_else(|| argmax(&self.weights.scores::<2>(&line.features(gaps.start + place))));
+            cuts | u64::from(class == 1) << place
         })
     }
 }
