@@ -1,4 +1,4 @@
-//! The one linear learner: an averaged perceptron over hashed features, with passive-aggressive steps if wanted.
+//! The one linear learner: an averaged perceptron over hashed features.
 //!
 //! A [`Trainer`] keeps exact weights for every feature that it has updated. [`Trainer::finish`] packs the most useful
 //! of them into [`Weights`] of a given size, a byte for each weight. Both are [`Scorer`]s, so one decoder serves

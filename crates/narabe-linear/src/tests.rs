@@ -48,17 +48,6 @@ fn weights_are_averaged_over_examples() {
 }
 
 #[test]
-fn a_passive_aggressive_step_just_makes_up_the_loss() {
-    let (right, wrong) = ([word(1), word(2), word(2)], [word(1), word(3)]);
-    let (mut trainer, mut difference) = (Trainer::new(1), Difference::default());
-    difference.add(&right, 0, 1.0);
-    difference.add(&wrong, 0, -1.0);
-    trainer.update_passive_aggressive(&difference, 2.5, f32::INFINITY);
-    assert_eq!(trainer.scores::<1>(&right)[0] - trainer.scores::<1>(&wrong)[0], 2.5);
-    assert_eq!(trainer.features(), 2);
-}
-
-#[test]
 fn long_feature_lists_do_not_overflow() {
     for classes in [2, 20] {
         let (weights, mut once, mut often) =

@@ -64,14 +64,6 @@ impl Trainer {
         }
     }
 
-    /// Takes the least step, up to `max_step`, that raises the score of `difference` by `loss` (PA-I).
-    pub fn update_passive_aggressive(&mut self, difference: &Difference, loss: f32, max_step: f32) {
-        let squared_norm: f32 = difference.counts.values().map(|count| count * count).sum();
-        if loss > 0.0 && squared_norm > 0.0 {
-            self.update(difference, max_step.min(loss / squared_norm));
-        }
-    }
-
     /// Ends an example, whether or not it led to an update. [`learn`](Self::learn) does this itself.
     #[inline]
     pub fn next_example(&mut self) {

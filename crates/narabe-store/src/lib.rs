@@ -89,7 +89,7 @@ impl Format {
     /// The value in `file`, which may borrow from it.
     pub fn decode<'a, T: Deserialize<'a>>(self, file: &'a [u8]) -> Result<T, Error> {
         let truncated = || Error::Truncated(file.len());
-        let (_, rest) = self.read_title(file)?;
+        let rest = self.after_title(file)?;
         let (length, rest) = rest.split_first_chunk().ok_or_else(truncated)?;
         let (checksum, body) = rest.split_first_chunk().ok_or_else(truncated)?;
         if body.len() < u32::from_le_bytes(*length) as usize {
@@ -104,12 +104,7 @@ impl Format {
         }
     }
 
-    /// The version that `file` was written in: this one or an earlier one. It tells which type to decode.
-    pub fn version_of(self, file: &[u8]) -> Result<u32, Error> {
-        Ok(self.read_title(file)?.0)
-    }
-
-    fn read_title(self, file: &[u8]) -> Result<(u32, &[u8]), Error> {
+    fn after_title(self, file: &[u8]) -> Result<&[u8], Error> {
         let foreign = || Error::Foreign { expected: self.kind };
         let rest = file.strip_prefix(MAGIC.as_bytes()).and_then(|rest| rest.strip_prefix(b" ")).ok_or_else(foreign)?;
         let Some(end) = rest.iter().take(MAX_TITLE_BYTES).position(|&byte| byte == b'\n') else {
@@ -124,7 +119,7 @@ impl Format {
         if version > self.version {
             return Err(Error::Newer { found: version, known: self.version });
         }
-        Ok((version, &rest[end + 1..]))
+        Ok(&rest[end + 1..])
     }
 }
 
@@ -179,10 +174,5 @@ mod tests {
         for file in ["", "1\tCats\tcat\n", "narabe is a toolkit\n"] {
             assert_eq!(PARSER.decode::<Model>(file.as_bytes()), Err(Error::Foreign { expected: "parser" }));
         }
-    }
-
-    #[test]
-    fn an_earlier_version_is_told_apart() {
-        assert_eq!(PARSER.version_of(&Format::new("parser", 1).encode(&0u8).unwrap()), Ok(1));
     }
 }
