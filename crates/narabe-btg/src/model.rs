@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::bonds::{self, Bond};
 use crate::decode::{Decoder, Gap};
 use crate::features::{Context, Split};
-use crate::pairs::{LINKED, Pairs, STRENGTH, Scores, probability};
+use crate::pairs::{LINKED, Pair, Pairs, STRENGTH, Scores, probability};
 use crate::vocabulary::Vocabulary;
 use crate::{MAX_PIECE, Source};
 
@@ -73,7 +73,10 @@ impl Model {
         let gains = |left: usize| {
             let left = words[left];
             let row = pairs.row(left).filter(move |pair| is_seen(pair.right));
-            row.map(move |pair| stakes[left] * stakes[pair.right] * expected_gain(pair.log_odds))
+            let vote = move |right: usize| (2 * (piece.words[left].votes(&piece.words[right]) & 1)) as f32 - 1.0;
+            row.map(move |Pair { right, log_odds, .. }| {
+                stakes[left] * stakes[right] * expected_gain(log_odds + piece.trust * vote(right))
+            })
         };
         let stretch = |start: usize, end: usize| offset + words[start]..offset + words[end - 1] + 1;
         Decoder::new(&gaps, gains).swaps(0, words.len(), &mut |Split { start, pivot, end }| {

@@ -15,6 +15,8 @@ pub const MAX_PROPOSALS: usize = 2;
 #[derive(Clone, Debug, Default)]
 pub struct Source {
     pub(crate) words: Vec<Word>,
+    /// What the first proposal's vote adds to the log-odds of a pair, beyond what the model has learned.
+    pub(crate) trust: f32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -40,7 +42,7 @@ impl Source {
             let (form, shape) = spelling(text);
             Word { form, shape, joint, syntax: None, head, proposed: [0; MAX_PROPOSALS] }
         };
-        Self { words: sentence.forms().zip(joints::of(sentence)).map(word).collect() }
+        Self { words: sentence.forms().zip(joints::of(sentence)).map(word).collect(), trust: 0.0 }
     }
 
     /// The words with their tree, and with the orders that rules propose for them.
@@ -65,6 +67,11 @@ impl Source {
         source
     }
 
+    /// The same, but the model needs these log-odds to overrule the first proposal. Training is not affected.
+    pub fn trusting_first_proposal(self, log_odds: f32) -> Self {
+        Self { trust: log_odds, ..self }
+    }
+
     pub(crate) fn is_parsed(&self) -> bool {
         self.words.first().is_some_and(|word| word.syntax.is_some())
     }
@@ -78,7 +85,7 @@ impl Source {
     pub(crate) fn piece(&self, range: Range<usize>) -> Self {
         let head = |head: usize| if range.contains(&head) { head - range.start } else { range.len() };
         let word = |word: &Word| Word { head: head(word.head as usize) as u32, ..*word };
-        Self { words: self.words[range.clone()].iter().map(word).collect() }
+        Self { words: self.words[range.clone()].iter().map(word).collect(), ..*self }
     }
 }
 

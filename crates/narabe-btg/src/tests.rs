@@ -94,6 +94,13 @@ fn a_proposal_that_was_always_right_is_followed() {
 }
 
 #[test]
+fn a_trusted_proposal_decides_where_the_model_has_no_opinion() {
+    let source = parsed(&[(None, Role::Root); 3], &[Permutation::new(vec![2, 0, 1]).unwrap()]);
+    let order = train(&[], &|_| ()).reorder(&source.trusting_first_proposal(0.5), &mut Trace::off());
+    assert_eq!(order.as_slice(), [2, 0, 1]);
+}
+
+#[test]
 fn brackets_numbers_and_the_final_stop_hold() {
     let model = reverser();
     assert_eq!(reordered(&model, "a ( b 「 c d 」 ) ( ) ( e ) f ."), "f ( e ) ( ) ( 「 d c 」 b ) a .");

@@ -48,6 +48,11 @@ impl Evidence {
         }
     }
 
+    /// Chinese rules err so seldom that, outside its corpus' domain, a model mostly overrules them wrongly.
+    fn trust_in_rules(self) -> f32 {
+        if self == Self::ChineseRules { 0.5 } else { 0.0 }
+    }
+
     pub(crate) fn describe(self) -> &'static str {
         match self {
             Self::Words => "words alone",
@@ -85,6 +90,7 @@ impl Reading {
         }
         let propose = |method: &dyn Method| Ok(method.reorder(record, analyzer, &mut Trace::off())?.permutation());
         let proposals = self.proposers.iter().map(|method| propose(&**method)).collect::<Result<Vec<_>, Error>>()?;
-        analyzer.with_normal_form(record, |tree| Source::from_tree(tree, &proposals))
+        let source = analyzer.with_normal_form(record, |tree| Source::from_tree(tree, &proposals))?;
+        Ok(source.trusting_first_proposal(self.evidence.trust_in_rules()))
     }
 }
