@@ -75,13 +75,14 @@ impl<'a> Renumbered<'a> {
     fn new(record: &'a str, order: &Reordering) -> Self {
         let positions = order.positions().into_iter().map(|position| position.map(|position| position + 1));
         let mut this = Self {
-            words: vec![Row::empty("")],
+            words: Vec::with_capacity(order.source_len() + 1),
             multiwords: BTreeMap::new(),
             empty_nodes: BTreeMap::new(),
             new_empty_ids: BTreeMap::new(),
             new_ids: [Some(0)].into_iter().chain(positions).collect(),
             heir: None,
         };
+        this.words.push(Row::empty(""));
         let (mut anchor, mut nth) = (0, 0);
         for (id, row) in row::rows(record) {
             match id {
@@ -122,7 +123,8 @@ impl<'a> Renumbered<'a> {
     }
 
     fn rows(&self, order: &'a Reordering) -> Vec<NewRow<'a>> {
-        let mut rows: Vec<_> = self.empty_rows(0).collect();
+        let mut rows = Vec::with_capacity(order.slots().len() + self.multiwords.len() + self.empty_nodes.len());
+        rows.extend(self.empty_rows(0));
         let (mut previous, mut multiword_end) = (None, 0);
         let slots = order.slots().filter(|slot| matches!(slot, Slot::Word(_) | Slot::Inserted(_)));
         for (new, slot) in (1..).zip(slots) {
@@ -160,9 +162,9 @@ impl<'a> Renumbered<'a> {
             (head, row.columns[DEPREL]) = (Some(0), "root");
         }
         row.head = head.map_or(String::new(), |head| head.to_string());
-        row.deps = self.deps(source, (new, 0));
-        if row.deps.is_empty() && source.get(DEPS) != "_" {
-            row.deps = format!("{}:{}", row.head, row.columns[DEPREL]);
+        if source.get(DEPS) != "_" {
+            let deps = self.deps(source, (new, 0));
+            row.deps = if deps.is_empty() { format!("{}:{}", row.head, row.columns[DEPREL]) } else { deps };
         }
         row
     }
@@ -207,7 +209,12 @@ fn node_id((word, nth): Node) -> String {
 fn misc(row: &Row<'_>, keeps_spacing: bool, source_id: Option<usize>) -> String {
     let is_spacing = |attribute: &str| attribute.starts_with("SpaceAfter=") || attribute.starts_with("SpacesAfter=");
     let is_stale = |attribute: &str| attribute.starts_with("SourceId=") || is_spacing(attribute) && !keeps_spacing;
-    let source_id = source_id.map(|id| format!("SourceId={id}"));
+    let mut misc = String::with_capacity(row.bytes(MISC).len() + "|SourceId=10000".len());
     let kept = row.get(MISC).split('|').filter(|&attribute| attribute != "_" && !is_stale(attribute));
-    kept.chain(source_id.as_deref()).collect::<Vec<_>>().join("|")
+    kept.for_each(|attribute| misc.extend([attribute, "|"]));
+    match source_id {
+        Some(id) => misc.extend(["SourceId=", &id.to_string()]),
+        None => _ = misc.pop(),
+    }
+    misc
 }

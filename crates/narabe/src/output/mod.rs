@@ -126,7 +126,7 @@ impl Entry<'_> {
     }
 
     fn write_conllu(&self, out: &mut String) -> Result<(), Error> {
-        let mut source = String::new();
+        let mut source = String::with_capacity(self.record.text.len() + 2);
         push_conllu(self.record, self.analyzer, &mut source)?;
         let is_kept = |slot: &Slot<'_>| self.options.conllu_particles || !matches!(slot, Slot::Inserted(_));
         let order = Reordering::new(self.order.source_len(), self.order.slots().filter(is_kept));
