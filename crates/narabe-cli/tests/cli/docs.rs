@@ -6,10 +6,10 @@ use crate::shell::{Shell, repository};
 
 /// Small files and engines under the names that the `sh` blocks give to a user's own.
 const STAND_INS: &str = "
-    for name in train corpus long; do cp fixtures/parallel/meals.en $name.en; done
+    for name in train test corpus long limit0 limit6; do cp fixtures/parallel/meals.en $name.en; done
     for name in train.ja train.ko corpus.ja dev.ja; do cp fixtures/parallel/meals.ja $name; done
     gzip -k train.ja
-    cp fixtures/ja/dog.conllu ja_gsd-ud-train.conllu
+    narabe parse fixtures/parallel/meals.ja -o ja_gsd-ud-train.conllu
     for name in train test; do cp fixtures/clauses/complex.ptb $name.ptb; done
     narabe parse test.ptb --to conllu -o test.conllu
     narabe parse fixtures/en/wallet.ptb --to conllu -o dev.conllu
