@@ -28,7 +28,7 @@ const CASES: &[Case] = &[
     ("CoNLL-U from GiNZA", PAS, &[File("parser-output/pud.ja.ginza.conllu.gz")], 10_000, Conllu),
     ("CoNLL-U, EWT", HEAD_FINAL, &[EWT], 25_000, Conllu),
     ("CoNLL-U from spaCy", HEAD_FINAL, &[SPACY_EN], 20_000, Conllu),
-    ("CoNLL-U, Chinese GSD", HEAD_FINAL, &[File("treebanks/zh-gsd/train.ud1.conllu.gz")], 20_000, Conllu),
+    ("CoNLL-U, Chinese GSD", HEAD_FINAL, &[File("treebanks/zh-gsd/train.ud1.conllu.gz")], 25_000, Conllu),
     ("CaboCha from J.DepP", "reorder --method pas --threads 2 a", &[CABOCHA], 150_000, Narabe(PAS)),
     ("PTB, CRAFT", "parse --to tokens a", &[CRAFT], 50_000, Nltk),
     ("PTB, CRAFT", HEAD_FINAL, &[CRAFT], 50_000, Nltk),
@@ -53,7 +53,8 @@ pub fn print(bench: &Bench) -> anyhow::Result<()> {
             |command| measure(&command).map(|cost| if job.contains("--threads") { cost.wall } else { cost.cpu });
         let (ours, megabytes) = (seconds(bench.narabe(words)?)?, bench.inputs.folder().join("a").metadata()?.len());
         let its = peer.command(bench).map(seconds).transpose()?;
-        let beside = its.map_or(" | ".into(), |its| format!("{its:.2} | {:.1}", its / ours));
+        let beside =
+            its.map_or(" | ".into(), |its| format!("{its:.2} | {:.*}", if its < ours { 2 } else { 1 }, its / ours));
         println!(
             "| {input} | {job} | {count} | {:.1} | {ours:.3} | {} | {beside} |",
             megabytes as f64 / 1e6,
