@@ -60,10 +60,11 @@ fn push_word(word: Word<'_>, out: &mut String) {
     }
 }
 
-/// Other formats allow a tab or a line break in a word, which here would end its column. `#! ` would start a comment.
+/// Other formats allow a tab or a line break in a word, which here would end its column. `#! ` would start a comment,
+/// and U+FEFF would be dropped as a BOM.
 fn push_column(text: &str, out: &mut String) {
-    if text.contains(['\t', '\n']) || text.starts_with("#! ") {
-        return out.push_str(&text.replace(['\t', '\n', ' '], "_"));
+    if text.contains(['\t', '\n']) || text.starts_with("#! ") || text.starts_with('\u{feff}') {
+        return out.push_str(&text.replace(['\t', '\n', ' ', '\u{feff}'], "_"));
     }
     out.push_str(text);
 }

@@ -81,7 +81,7 @@ fn reorder_whole(corpus: Corpus, method: &MethodOptions) -> Result<(), Error> {
 
 /// Each record's words, without the white space that a writer may change to `_`.
 fn words(corpus: Corpus) -> Result<Vec<Vec<String>>, Error> {
-    let squeeze = |form: &str| form.replace(|c: char| c.is_whitespace() || c == '_', "");
+    let squeeze = |form: &str| form.replace(|c: char| c.is_whitespace() || matches!(c, '_' | '\u{feff}'), "");
     let words = |_: &Analyzer, record: &narabe::Record<'_>| Ok(record.sentence().forms().map(squeeze).collect());
     Ok(corpus.collect(|profile| Analyzer::new(profile, Need::Words), words)?.0)
 }
@@ -139,6 +139,8 @@ fn white_space_in_a_word_or_an_empty_record_is_written_readably() {
         ParseForm::Cabocha,
         Format::Cabocha,
     );
+    let unparsed_bom = "1\t\u{feff}\t_\tX\t_\t_\t_\t_\t_\t_\n";
+    check_written(Corpus::text(unparsed_bom, input(Format::Conll, "en")), ParseForm::Cabocha, Format::Cabocha);
     check_written(Corpus::text(spaces, input(Format::Conll, "en")), ParseForm::Ptb, Format::Ptb);
     check_written(Corpus::records(vec![String::new()], input(Format::Conll, "en")), ParseForm::Conllu, Format::Conll);
 }
