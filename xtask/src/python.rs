@@ -12,7 +12,7 @@ const PACKAGE: &str = "crates/narabe-python";
 
 pub fn test() -> anyhow::Result<()> {
     let tools = Venv::with_groups(&["dev"])?;
-    for line in ["ruff check", "ruff format --check", "mypy"] {
+    for line in ["ruff check . ../../xtask", "ruff format --check . ../../xtask", "mypy", "mypy ../../xtask/src"] {
         run(&mut tools.module(line))?;
     }
     let wheel = tools.install_wheel()?;

@@ -9,8 +9,8 @@ from spacy.tokens import Doc
 nlp = spacy.load("en_core_web_sm", exclude=["ner", "lemmatizer"])
 
 
-def sentence(line):
-    words, spaces = map(list, zip(*json.loads(line)))
+def sentence(line: str) -> Doc:
+    words, spaces = map(list, zip(*json.loads(line), strict=True))
     return Doc(nlp.vocab, words, spaces, sent_starts=[True] + [False] * (len(words) - 1))
 
 
